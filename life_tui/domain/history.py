@@ -1,0 +1,89 @@
+"""Journal events in plain words."""
+
+from typing import Any
+
+from life_tui.domain import wording
+from life_tui.domain.journal import Event, Kind, State, meets_floor
+from life_tui.domain.moments import Now, from_iso, to_iso
+from life_tui.domain.syntax.repeats import in_words
+from life_tui.domain.task import Task
+
+_WORDS = {
+    Kind.ADDED: "Added",
+    Kind.IMPORTED: "Imported",
+    Kind.COMPLETED: "Completed",
+    Kind.SKIPPED: "Skipped",
+    Kind.STARTED: "Started",
+    Kind.STOPPED: "Stopped",
+    Kind.CANCELLED: "Cancelled",
+    Kind.REOPENED: "Reopened",
+    Kind.DELETED: "Deleted",
+    Kind.MOVED: "Moved to another list",
+    Kind.RELEASED: "Released",
+    Kind.PICKED: "Picked for the day",
+    Kind.UNPICKED: "Put back",
+    Kind.FLOOR_WAIVED: "Career floor waived",
+    Kind.ALLOWED: "Allowed in Next for the day",
+    Kind.ACCEPTED: "Accepted from Suggested",
+    Kind.REJECTED: "Suggestion rejected",
+    Kind.RESTORED: "Suggestion restored",
+    Kind.CORRECTION: "Taken back",
+}
+_NOT_SPELLED_OUT = ("title", "notes", "parent", "dependencies")
+
+
+def changed_fields(task: Task, other: Task | None) -> State:
+    """The task's title, and those of its fields that `other` has another value for."""
+    if other is None:
+        return {"title": task.title}
+    theirs = _fields(other)
+    return {k: value for k, value in _fields(task).items() if k == "title" or value != theirs[k]}
+
+
+def _fields(task: Task) -> dict[str, Any]:
+    return {
+        "title": task.title,
+        "notes": task.notes,
+        "status": task.status,
+        "strength": task.strength,
+        "due": to_iso(task.due),
+        "start": to_iso(task.start),
+        "estimate": task.estimated_minutes and wording.minutes(task.estimated_minutes),
+        "energy": task.energy,
+        "priority": task.priority,
+        "project": task.project_id,
+        "area": ", ".join(task.areas),
+        "tags": ", ".join(task.tags),
+        "repeat": task.recurrence and in_words(task.recurrence),
+        "parent": task.parent_uid,
+        "dependencies": task.dependency_uids,
+    }
+
+
+def describe(event: Event, now: Now) -> str:
+    before, after = event.before or {}, event.after or {}
+    if event.kind is Kind.EDITED:
+        return _edit_in_words(before["fields"], after["fields"], now)
+    if event.kind is Kind.BLOCKED:
+        return f"Blocked: {after['reason']}"
+    if event.kind is Kind.OUTCOME:
+        counted = ", meeting the career floor" if meets_floor(event) else ""
+        return f"Work block {after['outcome']}{counted}"
+    return _WORDS[event.kind]
+
+
+def _edit_in_words(before: State, after: State, now: Now) -> str:
+    def shown(name: str, value: Any) -> str:
+        if name in ("due", "start") and value:
+            return wording.full_moment(from_iso(value), now)
+        return str(value or "none")
+
+    changes = [
+        f"{name} changed"
+        if name in _NOT_SPELLED_OUT
+        else f"{name} {shown(name, before[name])} → {shown(name, value)}"
+        for name, value in after.items()
+        if value != before[name]
+    ]
+    words = ", ".join(changes) or "edited"
+    return words[0].upper() + words[1:]

@@ -1,0 +1,147 @@
+"""A list of tasks as people read it: by deadline, under headings, with subtasks below parents."""
+
+from collections.abc import Callable, Container, Iterator, Sequence
+from datetime import datetime
+from enum import StrEnum
+from functools import cache
+from typing import NamedTuple
+
+from life_tui.domain.moments import Moment, Now
+from life_tui.domain.task import DEFAULT_PRIORITY, Strength, Task
+
+_NEVER = float("inf")
+
+
+class View(StrEnum):
+    ACTIVE = "Active"
+    QUEUED = "Queued"
+    SOMEDAY = "Someday"
+    UNSORTED = "Unsorted"
+    DONE = "Done"
+
+    @classmethod
+    def of(cls, task: Task) -> "View":
+        return _VIEW_OF_STRENGTH.get(task.strength, cls.UNSORTED) if task.open else cls.DONE
+
+    @property
+    def strength(self) -> Strength | None:
+        return next((s for s, view in _VIEW_OF_STRENGTH.items() if view is self), None)
+
+
+_VIEW_OF_STRENGTH = {
+    Strength.ACTIVE: View.ACTIVE,
+    Strength.QUEUED: View.QUEUED,
+    Strength.SOMEDAY: View.SOMEDAY,
+}
+
+
+class Row(NamedTuple):
+    task: Task
+    depth: int = 0
+    subtasks: int = 0
+    """How many are listed directly under it, or would be if it were not folded."""
+    folded: bool = False
+
+
+Heading = str
+
+
+def list_order(now: Now) -> Callable[[Task], tuple[bool, float, int, int, int]]:
+    """A sort key: open tasks by deadline, priority and age, then closed ones, the latest first."""
+
+    @cache
+    def deadline(due: Moment) -> float:
+        # A day is over just before a deadline at the following midnight.
+        return now.ends(due).timestamp() - (0 if isinstance(due, datetime) else 0.5)
+
+    def key(task: Task) -> tuple[bool, float, int, int, int]:
+        if task.open:
+            when = deadline(task.due) if task.due else _NEVER
+        else:
+            when = -task.closed_at.timestamp() if task.closed_at else _NEVER
+        return not task.open, when, task.priority or DEFAULT_PRIORITY, task.created, task.key
+
+    return key
+
+
+def outline(tasks: Sequence[Task], now: Now, folded: Container[int] = ()) -> list[Heading | Row]:
+    """Lay out tasks that are in `list_order`. A family goes where its most urgent member would."""
+    parents = _parents(tasks)
+    children: dict[int, list[Task]] = {}
+    for task in tasks if parents else ():
+        if parent := parents.get(task.key):
+            children.setdefault(parent.key, []).append(task)
+
+    rows: list[Heading | Row] = []
+    placed: set[int] = set()
+    heading_of, heading = _headings(now), None
+    for task in tasks:
+        is_family = task.key in parents or task.key in children
+        root = _root(task, parents, placed) if is_family else task
+        if root is None:
+            continue
+        if heading != (heading := heading_of(task)):
+            rows.append(heading)
+        if is_family:
+            rows.extend(_family(root, children, folded, placed))
+        else:
+            rows.append(Row(task))
+    return rows
+
+
+def _headings(now: Now) -> Callable[[Task], Heading]:
+    @cache
+    def by_deadline(due: Moment | None) -> Heading:
+        if due is None:
+            return "No date"
+        if now.is_past(due):
+            return "Overdue"
+        days = now.days_until(due)
+        return "Today" if days == 0 else "Next 7 days" if days <= 7 else "Later"
+
+    def by_closing(closed_at: datetime | None) -> Heading:
+        days_ago = -now.days_until(closed_at) if closed_at else 8
+        return "Closed today" if days_ago <= 0 else "Last 7 days" if days_ago <= 7 else "Earlier"
+
+    return lambda task: by_deadline(task.due) if task.open else by_closing(task.closed_at)
+
+
+def _parents(tasks: Sequence[Task]) -> dict[int, Task]:
+    """Each task's parent, by the task's key, where the parent is in the list too."""
+    subtasks = [task for task in tasks if task.parent_uid]
+    wanted = {task.parent_uid for task in subtasks}
+    named = [task for task in tasks if task.uid in wanted] if wanted else []
+    anywhere = {task.uid: task for task in named}
+    nearby = {(task.collection, task.uid): task for task in named}
+    return {
+        task.key: parent
+        for task in subtasks
+        if (uid := task.parent_uid)
+        and (parent := nearby.get((task.collection, uid)) or anywhere.get(uid))
+        and parent.open == task.open
+    }
+
+
+def _root(task: Task, parents: dict[int, Task], placed: set[int]) -> Task | None:
+    """The top of the task's family, or None if that is laid out already. A loop is cut here."""
+    seen: set[int] = set()
+    while task.key not in placed:
+        if task.key in seen or task.key not in parents:
+            return task
+        seen.add(task.key)
+        task = parents[task.key]
+    return None
+
+
+def _family(
+    root: Task, children: dict[int, list[Task]], folded: Container[int], placed: set[int]
+) -> Iterator[Row]:
+    waiting = [(root, 0, True)]
+    while waiting:
+        task, depth, is_shown = waiting.pop()
+        placed.add(task.key)
+        below = [child for child in children.get(task.key, ()) if child.key not in placed]
+        is_folded = bool(below) and task.key in folded
+        if is_shown:
+            yield Row(task, depth, len(below), is_folded)
+        waiting.extend((child, depth + 1, is_shown and not is_folded) for child in reversed(below))

@@ -1,0 +1,1 @@
+"""The small language that people type: quick-add text, filters, and the values inside them."""

@@ -1,0 +1,173 @@
+"""Filters: quick-add's tokens, plain words, `-` for not, and comparisons such as `due<fri`."""
+
+import operator
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from life_tui.domain.moments import Moment, Now
+from life_tui.domain.syntax import quickadd, repeats, values
+from life_tui.domain.syntax.dates import parse_moment
+from life_tui.domain.syntax.tokens import Token, tokenize
+from life_tui.domain.task import AREA_PREFIX, CHOOSABLE_STRENGTHS, Energy, Status, Strength, Task
+from life_tui.domain.ties import Ties
+from life_tui.domain.wording import quoted
+from life_tui.errors import InvalidInput
+
+KEYS = (*quickadd.KEYS, "filter")
+
+Test = Callable[[Task], object]
+
+_COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
+    ":": operator.eq,
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+}
+_FIELDS: dict[str | None, str] = {
+    "due": "due",
+    "start": "start",
+    "~": "estimated_minutes",
+    "!": "priority",
+    "energy": "energy",
+    "area": "areas",
+    "project": "project_id",
+    "every": "recurrence",
+    "after": "recurrence",
+    "under": "parent_uid",
+    "needs": "dependency_uids",
+}
+
+
+class Surroundings(NamedTuple):
+    """What a filter needs to know besides the task in hand."""
+
+    now: Now
+    ties: Ties
+    find_task: Callable[[str], Task]
+    find_collection_id: Callable[[str], str]
+    saved: Mapping[str, str] = {}
+    date_order: str | None = None
+
+
+def _has_strength(strength: Strength) -> Callable[[Task, Surroundings], bool]:
+    return lambda task, _: task.strength is strength
+
+
+STATES: dict[str, Callable[[Task, Surroundings], object]] = {
+    **{str(strength): _has_strength(strength) for strength in Strength},
+    "unsorted": lambda task, _: task.strength not in CHOOSABLE_STRENGTHS,
+    "open": lambda task, _: task.open,
+    "started": lambda task, _: task.status is Status.IN_PROCESS,
+    "done": lambda task, _: not task.open and task.status is not Status.CANCELLED,
+    "cancelled": lambda task, _: task.status is Status.CANCELLED,
+    "blocked": lambda task, around: around.ties.is_blocked(task),
+    "overdue": lambda task, around: task.open and task.due and around.now.is_past(task.due),
+    "waiting": lambda task, around: task.start and around.now.is_future(task.start),
+    "recurring": lambda task, _: task.recurrence,
+}
+
+
+class Filter(NamedTuple):
+    tests: tuple[Test, ...] = ()
+    asks_for_closed: bool = False
+
+    def select(self, tasks: Iterable[Task]) -> list[Task]:
+        for test in self.tests:
+            tasks = filter(test, tasks)
+        return list(tasks)
+
+
+def parse_filter(text: str, around: Surroundings) -> Filter:
+    """A filter that a task passes only if it passes every term."""
+    asks_for_closed = bool({"is:done", "is:cancelled", "-is:open"} & set(text.lower().split()))
+    return Filter(tuple(_tests(text, around)), asks_for_closed)
+
+
+def _tests(text: str, around: Surroundings) -> Iterator[Test]:
+    for token in tokenize(text, KEYS):
+        if token.key is None and token.text.startswith("-") and len(token.text) > 1:
+            yield _negation(_contains(token.value[1:]))
+        else:
+            test = _test(token, around)
+            yield _negation(test) if token.negated else test
+
+
+def _negation(test: Test) -> Test:
+    return lambda task: not test(task)
+
+
+def _contains(word: str) -> Test:
+    word = word.strip('"“”').casefold()
+    return lambda task: word in task.title.casefold() or word in task.notes.casefold()
+
+
+def _test(token: Token, around: Surroundings) -> Test:
+    if token.key is None:
+        return _contains(token.value)
+    field = _FIELDS.get(token.key)
+    if field and token.value.lower() in ("none", "any"):
+        return lambda task: bool(getattr(task, field)) != token.clears
+    if token.key in ("due", "start"):
+        return _date_test(token, around)
+    if token.key in ("~", "!", "energy"):
+        return _scale_test(token)
+    if token.operator != ":":
+        raise InvalidInput(f"{token.key} cannot be compared. Write {token.key}:{token.value}.")
+    if token.key in ("under", "needs", "list", "filter"):
+        return _lookup_test(token, around)
+    return _label_test(token, around)
+
+
+def _date_test(token: Token, around: Surroundings) -> Test:
+    now, compare = around.now, _COMPARISONS[token.operator]
+    limit = parse_moment(token.value, now, around.date_order)
+    is_timed = isinstance(limit, datetime)
+    at_time = now.ends if token.key == "due" else now.begins
+    measure: Callable[[Moment], Moment] = at_time if is_timed else now.day_of
+    read = operator.attrgetter(_FIELDS[token.key])
+    return lambda task: (moment := read(task)) and compare(measure(moment), limit)
+
+
+def _scale_test(token: Token) -> Test:
+    compare, read = _COMPARISONS[token.operator], operator.attrgetter(_FIELDS[token.key])
+    if token.key == "energy":
+        level = list(Energy).index
+        wanted = level(values.parse_energy(token.value))
+        return lambda task: task.energy and compare(level(task.energy), wanted)
+    limit = (values.parse_minutes if token.key == "~" else values.parse_priority)(token.value)
+    return lambda task: (number := read(task)) and compare(number, limit)
+
+
+def _lookup_test(token: Token, around: Surroundings) -> Test:
+    if token.key == "list":
+        collection = around.find_collection_id(token.value)
+        return lambda task: task.collection == collection
+    if token.key == "filter":
+        others = dict(around.saved)
+        text = others.pop(token.value.lower(), None)  # popped, so that it cannot call itself
+        if text is None:
+            known = ", ".join(others) or "none"
+            raise InvalidInput(f"No filter is saved as {quoted(token.value)}. Saved: {known}.")
+        tests = parse_filter(text, around._replace(saved=others)).tests
+        return lambda task: all(test(task) for test in tests)
+    other = around.find_task(token.value)
+    if token.key == "needs":
+        return lambda task: other.uid in task.dependency_uids
+    return lambda task: task.key != other.key and around.ties.is_within(task, other)
+
+
+def _label_test(token: Token, around: Surroundings) -> Test:
+    word = token.value.casefold()
+    if token.key == "is":
+        if word not in STATES:
+            raise InvalidInput(f"is:{token.value} is not a state. Use one of {', '.join(STATES)}.")
+        return lambda task: STATES[word](task, around)
+    if token.key == "project":
+        return lambda task: f"{task.project_id or ''}.".casefold().startswith(f"{word}.")
+    if token.key in ("every", "after"):
+        wanted = (repeats.parse_every if token.key == "every" else repeats.parse_after)(word)
+        return lambda task: task.recurrence == wanted
+    category = AREA_PREFIX + word if token.key == "area" else word
+    return lambda task: task.has_category(category)

@@ -1,0 +1,75 @@
+"""Splits typed text into plain words and tokens such as `due:fri`, `#home`, `~30m` and `!2`."""
+
+import re
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
+
+from life_tui.errors import InvalidInput
+
+_CHUNK = r"""-?(?:[A-Za-z]+(?:[:<>]=?)|\#)(?:"[^"]*"|“[^”]*”|'[^']*')(?=\s|$)|\S+"""
+_KEYED = r"(?s)([A-Za-z]+)(:|[<>]=?)(.*)"
+_SIGNED = {
+    "#": r"""(?s)#()(["“'].*["”']|[^\W\d_][^\s"]*?)[,.;:!?]*""",
+    "~": r"~([<>]=?|)([^/~]+)",
+    "!": r"(?i)!([<>]=?|)(\d+|none)",
+}
+
+
+class Token(NamedTuple):
+    text: str
+    """Exactly what was typed."""
+    key: str | None = None
+    """A key such as `due`, or a sign: `#`, `~` or `!`. A plain word has none."""
+    value: str = ""
+    operator: str = ":"
+    negated: bool = False
+
+    @property
+    def clears(self) -> bool:
+        return self.value.lower() == "none"
+
+
+def tokenize(text: str, keys: Collection[str]) -> Iterator[Token]:
+    """Only the given keys and the three signs make tokens; a backslash keeps one as a word."""
+    chunks = re.findall(_CHUNK, text)
+    for position, chunk in enumerate(chunks, 1):
+        if chunk.startswith("\\") and _token(chunk[1:], keys):
+            yield Token(chunk, value=chunk[1:])
+        elif not (token := _token(chunk, keys)):
+            yield Token(chunk, value=chunk)
+        elif token.value:
+            yield token
+        elif token.key == "due" or position == len(chunks):
+            raise InvalidInput(
+                f"{chunk} needs a value right after it, as in due:fri. "
+                f"Write \\{chunk} to keep it as a word."
+            )
+        else:
+            yield Token(chunk, value=chunk)  # prose, as in "shopping list: eggs"
+
+
+def _token(chunk: str, keys: Collection[str]) -> Token | None:
+    body = chunk.removeprefix("-")
+    sign = body[:1]
+    if sign in _SIGNED and (match := re.fullmatch(_SIGNED[sign], body)):
+        key, operator, value = sign, match[1] or ":", match[2]
+    elif (match := re.fullmatch(_KEYED, body)) and match[1].lower() in keys:
+        key, operator, value = match[1].lower(), match[2], match[3]
+    else:
+        return None
+    return Token(chunk, key, _unquoted(value, chunk), operator, negated=body != chunk)
+
+
+def _unquoted(value: str, chunk: str) -> str:
+    if value[:1] + value[-1:] in ('""', "“”", "''") and len(value) > 1:
+        return value[1:-1].strip()
+    if value[:1] in ('"', "“"):
+        raise InvalidInput(f'{chunk} opens a quote and does not close it, as in due:"14 Jan".')
+    return value
+
+
+def as_value(text: str) -> str:
+    """The text as the value of a token: in quotes, unless it is one plain word."""
+    if re.fullmatch(r"[^\W\d_]([\w./-]*\w)?", text):
+        return text
+    return f"“{text}”" if '"' in text else f'"{text}"'

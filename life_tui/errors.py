@@ -1,0 +1,45 @@
+"""Failures that carry their own exit code, and warnings that do not stop the work."""
+
+from typing import NamedTuple
+
+
+class LifeError(Exception):
+    """A failure whose message names the cause and the fix."""
+
+    code = "internal"
+    exit_code = 1
+
+
+class InvalidInput(LifeError):
+    """Bad input or settings, or input past a limit."""
+
+    code = "invalid_input"
+    exit_code = 2
+
+
+class ClarificationRequired(LifeError):
+    """A person must choose."""
+
+    code = "clarification_required"
+    exit_code = 3
+
+
+class Conflict(LifeError):
+    """Something changed underneath the request, or a lock is held."""
+
+    code = "conflict"
+    exit_code = 4
+
+
+class DependencyUnavailable(LifeError):
+    """Something that Life depends on is not there."""
+
+    code = "dependency_unavailable"
+    exit_code = 5
+
+
+class Notice(NamedTuple):
+    """A warning that goes with a result."""
+
+    code: str
+    message: str

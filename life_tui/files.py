@@ -1,0 +1,75 @@
+"""Reading files as people save them, within a size limit."""
+
+import codecs
+from pathlib import Path
+from typing import BinaryIO
+
+from life_tui.errors import InvalidInput
+
+MB = 1_000_000
+
+# UTF-32 comes first because its little-endian mark begins with UTF-16's.
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+def read_file(path: Path, limit: int) -> bytes:
+    """The file's bytes. One that is larger than `limit` is refused before it is read."""
+    try:
+        if path.stat().st_size > limit:
+            raise too_large(str(path), limit)
+        with path.open("rb") as stream:
+            return read_stream(stream, limit, str(path))
+    except OSError as error:
+        raise InvalidInput(
+            f"Cannot read {path}: {error.strerror}. Check the name and the permissions."
+        ) from error
+
+
+def read_stream(stream: BinaryIO, limit: int, name: str) -> bytes:
+    data = bytearray()
+    while chunk := stream.read(MB):
+        data += chunk
+        if len(data) > limit:
+            raise too_large(name, limit)
+    return bytes(data)
+
+
+def too_large(name: str, limit: int) -> InvalidInput:
+    return InvalidInput(f"{name} is over the limit of {limit // MB} MB. Split it into parts.")
+
+
+def wide_encoding(data: bytes) -> str | None:
+    """The name of the UTF-16 or UTF-32 encoding that `data` is in, if it is in one."""
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return encoding
+    even, odd = data[0:200:2], data[1:200:2]
+    if odd.count(0) * 2 > len(odd) and 0 not in even:
+        return "utf-16-le"
+    if even.count(0) * 2 > len(even) and 0 not in odd:
+        return "utf-16-be"
+    return None
+
+
+def decode(data: bytes) -> str:
+    """Text from UTF-8, UTF-16 or UTF-32, with or without a mark, or else from Windows-1252."""
+    if encoding := wide_encoding(data):
+        return data.decode(encoding, errors="replace")
+    data = data.removeprefix(codecs.BOM_UTF8)
+    try:
+        return data.decode()
+    except UnicodeDecodeError:
+        # Line by line, so that one stray byte does not garble a file that is otherwise UTF-8.
+        return "".join(map(_decode_line, data.splitlines(keepends=True)))
+
+
+def _decode_line(line: bytes) -> str:
+    try:
+        return line.decode()
+    except UnicodeDecodeError:
+        return line.decode("cp1252", errors="replace")

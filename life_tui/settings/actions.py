@@ -1,0 +1,116 @@
+"""The one table of named actions. Bindings, help, the palette and the docs all come from it."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+from typing import NamedTuple
+
+
+class Scope(StrEnum):
+    EVERYWHERE = "Everywhere"
+    LIST = "In a list"
+    TASK = "On a task, in Tasks or in Next"
+    SUGGESTED = "In Suggested"
+
+
+class Action(NamedTuple):
+    id: str
+    keys: str
+    """Textual's key names, separated by commas. Empty for an action that only the palette has."""
+    label: str
+    scope: Scope
+
+
+def _actions(scope: Scope, *rows: tuple[str, str, str]) -> dict[str, Action]:
+    return {row[0]: Action(*row, scope) for row in rows}
+
+
+ACTIONS = {
+    **_actions(
+        Scope.EVERYWHERE,
+        ("add", "a", "Add a task"),
+        ("next_pane", "tab", "Next pane"),
+        ("previous_pane", "shift+tab", "Previous pane"),
+        ("today", "1", "Go to Today's tasks"),
+        ("suggested", "i", "Go to Suggested"),
+        ("window", "w", "Set the time you have"),
+        ("energy", "E", "Set the energy you have"),
+        ("area", "@", "Limit Next to one area"),
+        ("why_not", "W", "Why tasks were left out of Next"),
+        ("waive_floor", "", "Waive the career floor for today"),
+        ("filter", "/", "Filter the tasks"),
+        ("saved_filters", "f", "Use, save or forget a filter"),
+        ("previous_view", "[", "Previous view"),
+        ("next_view", "]", "Next view"),
+        ("undo", "u,ctrl+z", "Undo"),
+        ("redo", "ctrl+y", "Redo"),
+        ("theme", "", "Change the theme"),
+        ("help", "?", "Help"),
+        ("palette", "ctrl+p", "Command palette"),
+        ("quit", "q", "Quit"),
+    ),
+    **_actions(
+        Scope.LIST,
+        ("down", "j,down", "Down"),
+        ("up", "k,up", "Up"),
+        ("page_down", "pagedown,ctrl+d", "Page down"),
+        ("page_up", "pageup,ctrl+u", "Page up"),
+        ("first", "g,home", "First"),
+        ("last", "G,end", "Last"),
+        ("mark", "v", "Mark for a bulk change"),
+        ("mark_all", "V", "Mark all that are listed"),
+        ("fold", "z", "Fold or unfold subtasks"),
+        ("clear", "escape", "Clear the marks, then the filter"),
+    ),
+    **_actions(
+        Scope.TASK,
+        ("done", "space", "Done, or reopen"),
+        ("start", "s", "Start or stop"),
+        ("edit", "e", "Edit in a form"),
+        ("modify", "m", "Change with quick-add tokens"),
+        ("notes", "N", "Edit the notes in $EDITOR"),
+        ("details", "enter", "Show all the details"),
+        ("active", "A", "Make active"),
+        ("queued", "L", "Make queued (later)"),
+        ("someday", "S", "Make someday"),
+        ("postpone", "p", "Postpone"),
+        ("block", "b", "Block or release"),
+        ("needs", "d", "Add or drop a dependency"),
+        ("subtask", "o", "Add a subtask"),
+        ("pick", "t", "Pick for today, or put back"),
+        ("allow", "!", "Allow in Next today, as an exception"),
+        ("outcome", "O", "Report a work block's outcome"),
+        ("raise_priority", "+,=", "Raise the priority"),
+        ("lower_priority", "-", "Lower the priority"),
+        ("skip", ">", "Skip one occurrence"),
+        ("cancel", "x", "Cancel"),
+        ("delete", "D", "Delete"),
+    ),
+    **_actions(
+        Scope.SUGGESTED,
+        ("accept", "y", "Accept as active"),
+        ("accept_queued", "L", "Accept as queued"),
+        ("accept_someday", "S", "Accept as someday"),
+        ("accept_edited", "e", "Edit, then accept"),
+        ("reject", "n", "Reject"),
+        ("restore", "R", "Restore expired or rejected"),
+        ("dismiss_expired", "x", "Dismiss “expired unseen”"),
+    ),
+}
+
+_NEVER_ACTIVE_TOGETHER = {Scope.TASK, Scope.SUGGESTED}
+
+
+def keys_for(action: Action, remapped: Mapping[str, str]) -> list[str]:
+    return [key for key in remapped.get(action.id, action.keys).split(",") if key]
+
+
+def find_clash(remapped: Mapping[str, str]) -> tuple[str, Action, Action] | None:
+    """A key that two actions would answer to at once, with those actions."""
+    holders: dict[str, list[Action]] = {}
+    for action in ACTIONS.values():
+        for key in keys_for(action, remapped):
+            for other in holders.setdefault(key, []):
+                if {action.scope, other.scope} != _NEVER_ACTIVE_TOGETHER:
+                    return key, other, action
+            holders[key].append(action)
+    return None

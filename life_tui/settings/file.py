@@ -1,0 +1,77 @@
+"""Loading `config.toml`, and changing one key in it while keeping its comments."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from life_tui import files
+from life_tui.errors import DependencyUnavailable, InvalidInput
+from life_tui.settings import readers
+from life_tui.settings.schema import Settings
+
+SIZE_LIMIT = 1 * files.MB
+
+
+def load_settings(path: Path) -> Settings:
+    text = _read(path)
+    return _parse(text, path) if text else Settings()
+
+
+def save_setting(path: Path, key: Sequence[str], value: object) -> Settings:
+    """Set the key, or remove it if `value` is None, and return the settings as they now are."""
+    import tomlkit
+
+    text = _read(path)
+    _parse(text, path)
+    table: Any = tomlkit.parse(text)
+    document = table
+    for name in key[:-1]:
+        table = table.setdefault(_as_written(name, table), tomlkit.table())
+    if value is None:
+        table.pop(_as_written(key[-1], table), None)
+    else:
+        table[_as_written(key[-1], table)] = value
+    text = tomlkit.dumps(document)
+    settings = _parse(text, path)
+    _replace(path.resolve(), text)
+    return settings
+
+
+def _read(path: Path) -> str:
+    if not os.path.lexists(path):
+        return ""
+    return files.decode(files.read_file(path, SIZE_LIMIT)).replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _parse(text: str, path: Path) -> Settings:
+    import tomllib
+
+    try:
+        return readers.table(Settings)(tomllib.loads(text), "")
+    except tomllib.TOMLDecodeError as error:
+        raise InvalidInput(f"{path} is not valid TOML: {error}. Mend that line.") from None
+    except RecursionError:
+        raise InvalidInput(f"{path} nests too deeply to be Life's settings.") from None
+    except readers.BadSettingError as error:
+        raise InvalidInput(f"{path}: {error}") from None
+
+
+def _as_written(name: str, table: dict[str, Any]) -> str:
+    return next((written for written in table if written.strip().lower() == name), name)
+
+
+def _replace(path: Path, text: str) -> None:
+    draft = path.with_name(f".{path.name}.{os.getpid()}")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with draft.open("w", encoding="utf-8") as stream:
+            draft.chmod(path.stat().st_mode if path.exists() else 0o600)
+            stream.write(text)
+            stream.flush()
+            os.fsync(stream.fileno())
+        draft.replace(path)
+    except OSError as error:
+        raise DependencyUnavailable(
+            f"Cannot write {path}: {error.strerror}. Check the permissions and the free space."
+        ) from error

@@ -1,0 +1,89 @@
+"""Every setting, with its default and the reader that checks it."""
+
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Annotated, NamedTuple
+
+from life_tui.settings import readers as read
+
+WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
+
+_KEY = (
+    r"((ctrl|shift|alt|super)\+)*"
+    r"([^\s,]|f\d\d?|space|enter|escape|tab|backspace|delete|insert|comma"
+    r"|home|end|pageup|pagedown|up|down|left|right)"
+)
+
+_texts = read.list_of(read.text)
+
+
+def _keys(value: object, key: str) -> str:
+    written = value if isinstance(value, list) else str(value).split(",")
+    keys = [word if len(word) == 1 else word.lower() for word in map(str.strip, map(str, written))]
+    if not all(re.fullmatch(_KEY, word) for word in keys if word):
+        raise read.wrong(key, value, 'keys such as "x", "ctrl+x" or "f2,space"')
+    return ",".join(keys)
+
+
+def _keymap(value: object, key: str) -> Mapping[str, str]:
+    from life_tui.settings.actions import ACTIONS, find_clash
+
+    remapped = read.mapping(_keys, ACTIONS)(value, key)
+    if clash := find_clash(remapped):
+        shared, first, second = clash
+        raise read.BadSettingError(
+            f"{key}.{first.id} and {key}.{second.id} both use {shared!r}. "
+            'Give one of them another key, or "" for none.'
+        )
+    return remapped
+
+
+class Me(NamedTuple):
+    names: Annotated[tuple[str, ...], _texts] = ()
+    emails: Annotated[tuple[str, ...], _texts] = ()
+    goals: Annotated[tuple[str, ...], _texts] = ()
+
+
+class Policy(NamedTuple):
+    career_floor: Annotated[bool, read.boolean] = True
+    reserve_percent: Annotated[int, read.whole_number(0, 100)] = 40
+
+
+class Judge(NamedTuple):
+    provider: Annotated[str, read.one_of("local", "jev", "off")] = "local"
+    model: Annotated[str, read.text] = "jev-1.13.0"
+
+
+class Capture(NamedTuple):
+    enabled: Annotated[bool, read.boolean] = True
+    expire_hours: Annotated[int, read.whole_number(1, 24 * 14)] = 48
+    watch: Annotated[tuple[Path, ...], read.list_of(read.path)] = ()
+
+
+class Gitea(NamedTuple):
+    url: Annotated[str | None, read.text] = None
+    repo: Annotated[str | None, read.text] = None
+    token_command: Annotated[str | None, read.text] = None
+
+
+class Research(NamedTuple):
+    dir: Annotated[Path | None, read.path] = None
+    gitea: Annotated[Gitea | None, read.table(Gitea)] = None
+
+
+class Settings(NamedTuple):
+    default_strength: Annotated[str | None, read.one_of("active", "queued", "someday")] = None
+    date_order: Annotated[str | None, read.one_of("dmy", "mdy")] = None
+    theme: Annotated[str | None, read.text] = None
+    me: Annotated[Me, read.table(Me)] = Me()
+    policy: Annotated[Policy, read.table(Policy)] = Policy()
+    working_hours: Annotated[
+        Mapping[str, tuple[tuple[int, int], ...]] | None,
+        read.mapping(read.list_of(read.minutes_of_day), WEEKDAYS),
+    ] = None
+    judge: Annotated[Judge, read.table(Judge)] = Judge()
+    capture: Annotated[Capture, read.table(Capture)] = Capture()
+    research: Annotated[Research, read.table(Research)] = Research()
+    filters: Annotated[Mapping[str, str], read.mapping(read.text)] = {}
+    keys: Annotated[Mapping[str, str], _keymap] = {}

@@ -1,0 +1,1 @@
+"""Text in other programs' formats, to domain values and back."""

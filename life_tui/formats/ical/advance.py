@@ -1,0 +1,90 @@
+"""Closes a recurring task's current occurrence and moves the task on to its next."""
+
+from datetime import timedelta
+
+from life_tui.domain.moments import DAY, Moment, Now, add_months
+from life_tui.domain.syntax.repeats import rule_parts
+from life_tui.domain.task import Status
+from life_tui.formats.ical import rules, series
+from life_tui.formats.ical.item import Item
+from life_tui.formats.ical.patch import set_status
+from life_tui.formats.ical.schedule import use_up, write_dates
+from life_tui.formats.ical.series import Dates, Occurrence
+
+_MONTHS = {"MONTHLY": 1, "YEARLY": 12}
+_DAYS = {"DAILY": 1, "WEEKLY": 7}
+
+
+def advance(item: Item, closing: Status, now: Now, *, by_one: bool = False) -> list[Moment]:
+    """Move on to the first later occurrence that is not overdue. After the last, close the task.
+
+    Returns the dates of the overdue occurrences that were passed over.
+    """
+    occurrences = series.open_occurrences(item)
+    closed = next(occurrences)
+    passed: list[Occurrence] = []
+    recurrence = series.recurrence_of(item)
+    if recurrence and recurrence.after_completion:
+        target = _after_pause(closed, recurrence.rule, now)
+    else:
+        target = None
+        for occurrence in occurrences:
+            if by_one or not _is_over(occurrence.dates, now):
+                target = occurrence
+                break
+            passed.append(occurrence)
+    if closed.override:
+        set_status(closed.override, closing, now.instant)
+    if target is None:
+        set_status(item.main, closing, now.instant)
+    else:
+        _move_to(item, target, [closed, *passed], now)
+    return [_deadline(occurrence.dates) for occurrence in passed]
+
+
+def _deadline(dates: Dates) -> Moment:
+    found = dates.due or dates.start
+    assert found, "only a task with a date has more than one occurrence"
+    return found.moment
+
+
+def _is_over(dates: Dates, now: Now) -> bool:
+    """Without a due date, an occurrence is over when the day that it starts on has ended."""
+    return now.is_past(_deadline(dates) if dates.due else now.day_of(_deadline(dates)))
+
+
+def _after_pause(closed: Occurrence, rule: str, now: Now) -> Occurrence | None:
+    """The occurrence one interval from today, at the same time of day."""
+    anchor, parts = closed.slot.anchor, rule_parts(rule)
+    if anchor is None:
+        return None
+    try:
+        interval, frequency = max(1, int(parts.get("INTERVAL") or 1)), parts["FREQ"]
+        if frequency in _MONTHS:
+            day = add_months(now.today, interval * _MONTHS[frequency])
+        else:
+            day = now.today + interval * _DAYS[frequency] * DAY
+        by = timedelta(days=(day - now.day_of(_deadline(closed.slot))).days)
+        until, is_last = rules.until_of(rule, anchor), rules.count_of(rule) == 1
+    except (ValueError, KeyError, OverflowError):
+        raise rules.UnusableRule(f"its repeat rule {rule} cannot be read") from None
+    if is_last or (until and anchor.wall + by > until):
+        return None
+    slot = closed.slot.shifted(by)
+    return Occurrence(slot, slot, number=1)
+
+
+def _move_to(item: Item, target: Occurrence, left_behind: list[Occurrence], now: Now) -> None:
+    main = item.main
+    if target.number is None and main.line("RRULE"):
+        # The rule counts from DTSTART, so that must not move to a date that is not the rule's.
+        anchors = (occurrence.slot.anchor for occurrence in left_behind)
+        main.add(*(anchor.line("EXDATE") for anchor in anchors if anchor))
+    elif main.line("DURATION") and not main.line("DUE") and target.slot.start:
+        main.put(target.slot.start.line("DTSTART", replacing=main.line("DTSTART")))
+    else:
+        write_dates(item, main, target.slot, now)
+    use_up(main, target.number or 0)
+    if series.status_of(main) is Status.IN_PROCESS:
+        set_status(main, Status.NEEDS_ACTION, now.instant)
+    main.remove("PERCENT-COMPLETE")

@@ -1,0 +1,137 @@
+"""Three-way merge of an item, facet by facet. Undo is this merge too, run backwards."""
+
+from collections.abc import Hashable
+from enum import Enum
+from typing import NamedTuple
+
+from life_tui.domain.task import Status, is_strength
+from life_tui.formats.ical import read, series
+from life_tui.formats.ical.facets import Facet, FacetKey, facets, meaning
+from life_tui.formats.ical.item import Item
+from life_tui.formats.ical.lines import Component
+from life_tui.formats.ical.patch import set_categories
+from life_tui.formats.ical.zones import definition
+
+_FIELD_NAMES = {
+    "SUMMARY": "title",
+    "DESCRIPTION": "notes",
+    "DTSTART": "start",
+    "DUE": "due date",
+    "RRULE": "repeat rule",
+    "RELATED-TO": "parent",
+    "STATUS": "status",
+    "PRIORITY": "priority",
+    read.ESTIMATE: "estimate",
+    read.ENERGY: "energy",
+    read.PROJECT: "project",
+}
+_DATES = (FacetKey("DTSTART"), FacetKey("DUE"))
+# Two devices that both complete a task disagree about the second, and that is no conflict.
+_FOLLOWS_STATUS = ("COMPLETED", "PERCENT-COMPLETE")
+
+
+class Side(Enum):
+    MINE = "mine"
+    THEIRS = "theirs"
+
+
+class Merged(NamedTuple):
+    item: Item
+    clashes: tuple[str, ...]
+    """The fields that both sides changed differently, in the user's words."""
+
+
+def merge(base: str, mine: str, theirs: str, prefer: Side = Side.THEIRS) -> Merged:
+    """`theirs`, with whatever `mine` changed since `base`. Where both did, `prefer` wins."""
+    old, new, result = Item.read(base), Item.read(mine), Item.read(theirs)
+    clashes: list[str] = []
+    old_parts, new_parts, their_parts = _parts(old), _parts(new), _parts(result)
+    for key in {**old_parts, **new_parts}:
+        before, after, target = old_parts.get(key), new_parts.get(key), their_parts.get(key)
+        if after and target:
+            clashes += _merge_part(before or Component(after.name), after, target, prefer)
+        elif _meaning(before) != _meaning(after) and _meaning(target) != _meaning(after):
+            is_clash = _meaning(target) != _meaning(before)
+            clashes += ["occurrence"] if is_clash else []
+            if prefer is Side.MINE or not is_clash:
+                children = [node for node in result.calendar.children if node is not target]
+                result.calendar.children = children + ([after] if after else [])
+    if _dates_disagree(result) and not (_dates_disagree(new) or _dates_disagree(Item.read(theirs))):
+        clashes.append("dates")
+        source = facets((new if prefer is Side.MINE else Item.read(theirs)).main)
+        for date_key in _DATES:
+            _take(result.main, facets(result.main).get(date_key), source.get(date_key))
+    _bring_zones(new.calendar, result.calendar)
+    return Merged(Item(result.calendar), tuple(dict.fromkeys(clashes)))
+
+
+def same_meaning(one: str, other: str) -> bool:
+    """Whether two texts differ in nothing but spelling and bookkeeping."""
+    return one == other or _meanings(one) == _meanings(other)
+
+
+def _meanings(text: str) -> dict[Hashable, Hashable]:
+    return {key: meaning(part) for key, part in _parts(Item.read(text)).items()}
+
+
+def _meaning(part: Component | None) -> Hashable:
+    return meaning(part) if part else None
+
+
+def _parts(item: Item) -> dict[Hashable, Component]:
+    parts: dict[Hashable, Component] = {None: item.main}
+    for part in item.overrides:
+        found = item.time("RECURRENCE-ID", part)
+        parts[found.moment if found else part.text("RECURRENCE-ID")] = part
+    return parts
+
+
+def _merge_part(base: Component, mine: Component, target: Component, prefer: Side) -> list[str]:
+    clashes = _merge_categories(base, mine, target, prefer)
+    old, new, theirs = facets(base), facets(mine), facets(target)
+    for key in {**old, **new}:
+        before, after, now = (side.get(key, Facet()).meaning for side in (old, new, theirs))
+        if after in (before, now):
+            continue
+        if now != before and key.name not in _FOLLOWS_STATUS:
+            clashes.append(_FIELD_NAMES.get(key.name, key.name))
+        if now == before or prefer is Side.MINE:
+            _take(target, theirs.get(key), new.get(key))
+    if "status" in clashes and series.status_of(target) is not Status.COMPLETED:
+        target.remove("COMPLETED")
+    return clashes
+
+
+def _take(target: Component, old: Facet | None, new: Facet | None) -> None:
+    gone = old.nodes if old else ()
+    target.replace(lambda node: any(node is other for other in gone), new.nodes if new else ())
+
+
+def _merge_categories(
+    base: Component, mine: Component, target: Component, prefer: Side
+) -> list[str]:
+    """Categories merge as sets, except that there must go on being one strength."""
+    sides = [read.categories_of(part) for part in (base, mine, target)]
+    old, new, theirs = sides
+    before, after, now = ({name for name in side if is_strength(name)} for side in sides)
+    is_clash = before != after != now != before
+    strength = after if before != after and (prefer is Side.MINE or not is_clash) else now
+    kept = [name for name in theirs if name in new or name not in old]
+    added = [name for name in new if name not in old]
+    others = [name for name in kept + added if not is_strength(name)]
+    set_categories(target, list(dict.fromkeys([*sorted(strength), *others])))
+    return ["strength"] if is_clash else []
+
+
+def _dates_disagree(item: Item) -> bool:
+    """Whether DTSTART and DUE are of two types, or in the wrong order."""
+    start, due = item.time("DTSTART"), item.time("DUE")
+    if not (start and due):
+        return False
+    return start.is_date != due.is_date or start.wall_in(due.zone) > due.wall
+
+
+def _bring_zones(source: Component, target: Component) -> None:
+    for tzid in {line.parameter("TZID") for line in target.walk()} - {""}:
+        if not definition(target, tzid) and (zone := definition(source, tzid)):
+            target.add(zone)

@@ -1,0 +1,145 @@
+"""Reads a task from its item. A value that cannot be read is unknown, and hides nothing else."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from life_tui.domain.task import Energy, Strength, Task
+from life_tui.domain.wording import quoted
+from life_tui.formats.ical import series
+from life_tui.formats.ical.item import Item
+from life_tui.formats.ical.lines import Component, Line, Node, unescape
+from life_tui.formats.ical.rules import UnusableRule
+from life_tui.formats.ical.series import Occurrence
+from life_tui.formats.ical.times import parse_duration
+
+ESTIMATE = "X-LIFE-ESTIMATED-MINUTES"
+BORROWED_ESTIMATES = ("X-ESTIMATED-DURATION", "ESTIMATED-DURATION")
+ENERGY = "X-LIFE-ENERGY"
+PROJECT = "X-LIFE-PROJECT-ID"
+PARENT, DEPENDS_ON = "PARENT", "DEPENDS-ON"
+
+T = TypeVar("T")
+
+
+def read_task(item: Item) -> Task:
+    """The task, without the fields that only the store can give: key, id, ETag and collection."""
+    main, problems = item.main, list[str]()
+    occurrence = _occurrence(item, problems)
+    override = occurrence.override if occurrence else None
+    start, due = occurrence.dates if occurrence else series.dates_of(item)
+    is_open = series.is_open(main) and occurrence is not None
+    categories = categories_of(main)
+    created = item.instant("CREATED") or item.instant("DTSTAMP")
+    closed_at = None if is_open else item.instant("COMPLETED") or item.instant("LAST-MODIFIED")
+    _check_dates_and_status(item, problems)
+    return Task(
+        uid=item.uid,
+        title=holder_of("SUMMARY", main, override).text("SUMMARY"),
+        notes=holder_of("DESCRIPTION", main, override).text("DESCRIPTION"),
+        status=series.status_of(holder_of("STATUS", main, override)),
+        open=is_open,
+        strength=Strength.of(categories),
+        due=due.moment if due else None,
+        start=start.moment if start and not series.has_bare_anchor(item) else None,
+        estimated_minutes=_estimate(main, problems),
+        energy=_checked(main, ENERGY, lambda text: Energy(text.lower()), problems),
+        priority=_checked(main, "PRIORITY", _priority, problems),
+        project_id=main.text(PROJECT) or None,
+        categories=categories,
+        parent_uid=next(iter(related(main, PARENT)), None),
+        dependency_uids=related(main, DEPENDS_ON),
+        recurrence=series.recurrence_of(item),
+        created=int(created.timestamp()) if created else 0,
+        closed_at=closed_at,
+        problems=tuple(problems),
+    )
+
+
+def holder_of(name: str, main: Component, override: Component | None) -> Component:
+    """The component whose value of a property is the one that shows."""
+    return override if override and override.line(name) else main
+
+
+def categories_of(part: Component) -> tuple[str, ...]:
+    names = (unescape(item).strip() for ln in part.lines("CATEGORIES") for item in ln.list_items)
+    return tuple(dict.fromkeys(names))
+
+
+def relation_of(node: Node) -> str | None:
+    if isinstance(node, Line) and node.name == "RELATED-TO":
+        return node.parameter("RELTYPE").upper() or PARENT
+    return None
+
+
+def related(part: Component, relation: str) -> tuple[str, ...]:
+    uids = (ln.text.strip() for ln in part.lines("RELATED-TO") if relation_of(ln) == relation)
+    return tuple(dict.fromkeys(filter(None, uids)))
+
+
+def _occurrence(item: Item, problems: list[str]) -> Occurrence | None:
+    """The occurrence to show, or None if overrides have closed them all."""
+    dates = series.dates_of(item)
+    shown: Occurrence | None = Occurrence(dates, dates)
+    if series.is_open(item.main) and series.repeats(item):
+        occurrences = series.open_occurrences(item)
+        try:
+            shown = next(occurrences, None)
+            next(occurrences, None)  # finds a rule that leads nowhere
+        except UnusableRule as error:
+            problems.append(f"It cannot repeat: {error}")
+    return shown
+
+
+def _checked(
+    part: Component, name: str, parse: Callable[[str], T | None], problems: list[str]
+) -> T | None:
+    text = part.text(name)
+    try:
+        return parse(text) if text else None
+    except ValueError:
+        problems.append(_unreadable(name, text))
+        return None
+
+
+def _unreadable(name: str, text: str) -> str:
+    return f"{name} is {quoted(text, 40)}, which cannot be read, so it counts as unknown"
+
+
+def _estimate(main: Component, problems: list[str]) -> int | None:
+    if main.text(ESTIMATE):
+        return _checked(main, ESTIMATE, lambda text: _positive(int(text)), problems)
+    borrowed = (_checked(main, name, _duration_minutes, problems) for name in BORROWED_ESTIMATES)
+    return next(filter(None, borrowed), None)
+
+
+def _duration_minutes(text: str) -> int:
+    duration = parse_duration(text)
+    return _positive(-(-int(duration.nominal.total_seconds()) // 60) if duration else 0)
+
+
+def _positive(minutes: int) -> int:
+    if not 0 < minutes < 10**9:
+        raise ValueError(minutes)
+    return minutes
+
+
+def _priority(text: str) -> int | None:
+    if not 0 <= int(text) <= 9:
+        raise ValueError(text)
+    return int(text) or None
+
+
+def _check_dates_and_status(item: Item, problems: list[str]) -> None:
+    main = item.main
+    for name in ("DTSTART", "DUE"):
+        found = item.time(name)
+        if found is None and main.text(name):
+            problems.append(_unreadable(name, main.text(name)))
+        elif found and found.tzid and found.zone is None:
+            problems.append(f"{name} is in the unknown zone {quoted(found.tzid)}; yours is assumed")
+    for name, value in (
+        ("DURATION", parse_duration(main.text("DURATION"))),
+        ("STATUS", series.status_of(main)),
+    ):
+        if value is None and main.text(name):
+            problems.append(_unreadable(name, main.text(name)))

@@ -1,0 +1,96 @@
+"""Expands one RRULE in wall-clock time, within a budget of steps."""
+
+from collections.abc import Iterator
+from datetime import datetime
+
+from life_tui.domain.syntax.repeats import rule_parts
+from life_tui.errors import InvalidInput
+from life_tui.formats.ical.times import LAST_SECOND, Time, parse_time
+
+MOST_STEPS = 100_000
+
+_PATTERN_PARTS = (
+    *("FREQ", "WKST", "BYSECOND", "BYMINUTE", "BYHOUR", "BYDAY"),
+    *("BYMONTHDAY", "BYYEARDAY", "BYWEEKNO", "BYMONTH", "BYSETPOS"),
+)
+_TIME_PARTS = ("BYSECOND", "BYMINUTE", "BYHOUR")
+_DAYS_SEARCHED = {"YEARLY": 12, "MONTHLY": 2}
+
+
+class UnusableRule(InvalidInput):
+    """A rule that cannot be read, or that takes too many steps to follow."""
+
+
+class _MeteredInterval(int):
+    """An INTERVAL that counts the steps taken by it.
+
+    dateutil has no limit of its own: for a rule that never matches, such as 30 February, it steps
+    on to the year 9999 without yielding. Each step adds or multiplies the interval, and that is the
+    only place where a caller can stop it.
+    """
+
+    steps = 0
+    cost = 1
+
+    def step(self, cost: int = 1) -> int:
+        self.steps += cost
+        if self.steps > MOST_STEPS:
+            raise UnusableRule(f"its repeat rule takes more than the limit of {MOST_STEPS:,} steps")
+        return int(self)
+
+    def __radd__(self, other: int) -> int:
+        return other + self.step(self.cost)
+
+    def __mul__(self, other: int) -> int:
+        return self.step(self.cost) * other
+
+
+def expand(rule: str, first: Time) -> Iterator[datetime]:
+    """The rule's wall-clock times. `first` is one of them even if the pattern would not give it."""
+    yield first.wall
+    from dateutil.rrule import rrule, rrulestr
+
+    parts = rule_parts(rule)
+    wanted = (name for name in _PATTERN_PARTS if not (first.is_date and name in _TIME_PARTS))
+    pattern = ";".join(f"{name}={parts[name]}" for name in wanted if parts.get(name))
+    try:
+        interval = _MeteredInterval(max(1, int(parts.get("INTERVAL") or 1)))
+        interval.cost = _DAYS_SEARCHED.get(parts["FREQ"], 1)
+        left, until = count_of(rule), until_of(rule, first)
+        parsed = rrulestr(pattern.replace(" ", ""), dtstart=first.wall)
+        assert isinstance(parsed, rrule)
+        later = (wall for wall in parsed.replace(interval=interval) if wall > first.wall)
+        for number, wall in enumerate(later, 2):
+            if (left and number > left) or (until and wall > until) or wall.year >= 9000:
+                return
+            interval.step(number > interval.steps)  # one step may hold many occurrences
+            yield wall
+    except (ValueError, KeyError, TypeError, IndexError, OverflowError):
+        raise UnusableRule(f"its repeat rule {rule} cannot be read") from None
+
+
+def count_of(rule: str) -> int | None:
+    """The COUNT, if the rule has one. Some clients write 0 or -1 for "without end"."""
+    number = int(rule_parts(rule).get("COUNT") or 0)
+    return number if number > 0 else None
+
+
+def until_of(rule: str, first: Time) -> datetime | None:
+    """The last wall-clock time that UNTIL allows. A date allows all of its day."""
+    text = rule_parts(rule).get("UNTIL")
+    if not text or text.startswith("9"):
+        return None
+    until = parse_time(text)
+    if until is None:
+        raise ValueError(text)
+    return datetime.combine(until.wall, LAST_SECOND) if until.is_date else until.wall_in(first.zone)
+
+
+def with_part(rule: str, name: str, value: object) -> str:
+    """The rule with one part's value replaced, and the rest as it was written."""
+    parts = rule.strip().split(";")
+    return ";".join(
+        f"{name}={value}" if part.strip().upper().startswith(f"{name}=") else part
+        for part in parts
+        if part
+    )

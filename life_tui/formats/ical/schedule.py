@@ -1,0 +1,148 @@
+"""Writes a task's start, due date and rule, which are valid only if they agree with each other."""
+
+from datetime import UTC, datetime, time
+
+from life_tui.domain import wording
+from life_tui.domain.moments import Moment, Now
+from life_tui.domain.syntax import repeats
+from life_tui.domain.task import KEEP, Edit, Keep, Recurrence
+from life_tui.errors import InvalidInput
+from life_tui.formats.ical import rules, series, zones
+from life_tui.formats.ical.item import Item
+from life_tui.formats.ical.lines import Component, Line
+from life_tui.formats.ical.series import ANCHOR_MARK, REPEAT_FROM, Dates, Occurrence
+from life_tui.formats.ical.times import FIRST_SECOND, LAST_SECOND, Time, parse_time
+
+
+def reschedule(item: Item, shown: Occurrence, edit: Edit, now: Now) -> None:
+    """Apply an edit's start, due date and rule. A series counts on from its new dates."""
+    old_rule = series.recurrence_of(item)
+    rule = old_rule if edit.recurrence is KEEP else edit.recurrence
+    old = shown.dates._replace(start=None) if series.has_bare_anchor(item) else shown.dates
+    is_new_rule = rule is not None and rule != old_rule
+    start = _retimed(edit.start, old.start, now, zoned=bool(rule), rezone=is_new_rule)
+    due = _retimed(edit.due, old.due, now, zoned=bool(rule), rezone=is_new_rule)
+    if (Dates(start, due), rule) == (old, old_rule):
+        return
+    _check_order(start, due, now)
+    if shown.override and rule == old_rule:
+        write_dates(item, shown.override, Dates(start, due), now)
+        return
+    if rule and not (start or due):
+        if not is_new_rule:
+            raise InvalidInput("A task that repeats needs a date. Add every:none to stop it.")
+        due = Time.of(repeats.first_day(rule, now.today))
+    is_bare = bool(rule) and start is None
+    dates = write_dates(item, item.main, Dates(due if is_bare else start, due), now)
+    item.main.set(ANCHOR_MARK, "TRUE" if is_bare else None)
+    if rule != old_rule:
+        _write_rule(item.main, rule, dates)
+    elif rule and dates.anchor:
+        use_up(item.main, shown.number or 0)
+        _retype_until(item.main, dates.anchor, now)
+
+
+def write_dates(item: Item, part: Component, dates: Dates, now: Now) -> Dates:
+    """Write DTSTART and DUE as one type. A line whose value stays is left as it is."""
+    dates = _of_one_type(dates, now)
+    for name, new in zip(("DTSTART", "DUE"), dates, strict=True):
+        if new == item.time(name, part):
+            continue
+        if new is None:
+            part.remove(name)
+            continue
+        part.put(new.line(name, replacing=part.line(name)))
+        if new.tzid:
+            zones.define(item.calendar, new.tzid, min(new.wall.year, now.today.year))
+    part.remove("DURATION")
+    return dates
+
+
+def use_up(main: Component, occurrences: int) -> None:
+    line = main.line("RRULE")
+    if line and occurrences and (count := rules.count_of(line.value)):
+        main.set("RRULE", rules.with_part(line.value, "COUNT", count - occurrences))
+
+
+def _retimed(
+    new: Moment | Keep | None, old: Time | None, now: Now, *, zoned: bool, rezone: bool
+) -> Time | None:
+    """The new value in the old one's zone. A rule needs a real zone to follow clock changes."""
+    if new is KEEP:
+        if not (rezone and old and old.zone is UTC):
+            return old
+        new = old.moment
+    if not isinstance(new, datetime):
+        return Time.of(new) if new else None
+    instant = Time.of(now.begins(new))
+    if old and old.tzid and old.zone:
+        frame = old._replace(whole_day=False)
+    elif old and old.is_floating:
+        frame = Time(old.wall)
+    else:
+        frame = _viewers_frame(now) if zoned else instant
+    return frame._replace(wall=instant.wall_in(frame.zone or now.zone))
+
+
+def _viewers_frame(now: Now) -> Time:
+    """A time in the viewer's zone, to be given a wall clock. It floats if the zone has no name."""
+    name = zones.iana_name(now.zone)
+    if name in ("UTC", "Etc/UTC") or now.zone is UTC:
+        return Time(datetime.min, zone=UTC)
+    return Time(datetime.min, zone=now.zone if name else None, tzid=name)
+
+
+def _check_order(start: Time | None, due: Time | None, now: Now) -> None:
+    if not (start and due):
+        return
+    begins, ends = now.begins(start.moment), now.ends(due.moment)
+    if begins > ends or (begins == ends and not isinstance(due.moment, datetime)):
+        raise InvalidInput(
+            f"It would start {wording.near_moment(start.moment, now)}, after it is due "
+            f"({wording.near_moment(due.moment, now)}). Move one of them, or add start:none."
+        )
+
+
+def _of_one_type(dates: Dates, now: Now) -> Dates:
+    start, due = (Time.of(t.moment) if t and t.whole_day else t for t in dates)
+    if not (start and due) or (start.is_date and due.is_date):
+        return Dates(start, due)
+    if start.is_date:
+        start = _whole_day(start, FIRST_SECOND, beside=due, now=now)
+    if due.is_date:
+        due = _whole_day(due, LAST_SECOND, beside=start, now=now)
+    if start.is_floating != due.is_floating:
+        start, due = (
+            t._replace(wall=t.wall_in(now.zone), zone=None, tzid=None) for t in (start, due)
+        )
+    return Dates(start, due)
+
+
+def _whole_day(day: Time, edge: time, beside: Time, now: Now) -> Time:
+    frame = beside if beside.is_floating else _viewers_frame(now)
+    return frame._replace(wall=datetime.combine(day.wall, edge), whole_day=True)
+
+
+def _write_rule(main: Component, recurrence: Recurrence | None, dates: Dates) -> None:
+    if recurrence and dates.anchor:
+        recurrence = repeats.sparing_short_months(recurrence, dates.anchor.wall)
+        main.put(Line.of("RRULE", recurrence.rule))
+    else:
+        for name in ("RRULE", "RDATE", "EXDATE"):
+            main.remove(name)
+    main.set(REPEAT_FROM, "COMPLETION" if recurrence and recurrence.after_completion else None)
+
+
+def _retype_until(main: Component, anchor: Time, now: Now) -> None:
+    """UNTIL must be a date exactly when DTSTART is one."""
+    rule = main.text("RRULE")
+    until = parse_time(repeats.rule_parts(rule).get("UNTIL", ""))
+    if until is None or until.is_date == anchor.is_date:
+        return
+    if anchor.is_date:
+        until = Time.of(now.day_of(until.moment))
+    else:
+        until = Time.of(
+            anchor._replace(wall=datetime.combine(until.wall, LAST_SECOND), whole_day=False).moment
+        )
+    main.set("RRULE", rules.with_part(rule, "UNTIL", until.value))

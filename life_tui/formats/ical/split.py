@@ -1,0 +1,101 @@
+"""Splits a calendar file into items, one for each UID, with the time zones that it uses."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from life_tui import files
+from life_tui.domain.task import digest
+from life_tui.errors import InvalidInput
+from life_tui.formats.ical import lines, zones
+from life_tui.formats.ical.item import EVENT, TASK, Item, new_calendar
+from life_tui.formats.ical.lines import Component, Line
+
+ITEM_LIMIT = 10 * files.MB
+
+
+class NotICalendar(InvalidInput):
+    """The file is something else altogether."""
+
+
+class Found(NamedTuple):
+    where: str
+    item: Item
+
+
+class Skipped(NamedTuple):
+    where: str
+    reason: str
+
+
+def split_items(data: bytes, name: str) -> Iterator[Found | Skipped]:
+    roots = lines.parse(lines.decode(data))
+    calendars = [root for root in roots if root.name == "VCALENDAR"]
+    if bare := [root for root in roots if root.name in lines.TOP_LEVEL]:
+        calendars.append(new_calendar(*bare))
+    if not calendars:
+        raise NotICalendar(f"{name} is not iCalendar: it has no BEGIN:VCALENDAR line.")
+    for calendar in calendars:
+        yield from _items(calendar, name)
+
+
+def _items(calendar: Component, name: str) -> Iterator[Found | Skipped]:
+    # A stored item must not have a METHOD (RFC 4791, 4.1).
+    header = [n for n in calendar.children if isinstance(n, Line) and n.name not in ("", "METHOD")]
+    known_zones = new_calendar(*(zone for zone in calendar.components("VTIMEZONE") if zone.end))
+    by_uid: dict[tuple[str, str], dict[str, Component]] = {}
+    for part in calendar.components():
+        where = f"{name}:{part.line_number}"
+        if part.name == "VTIMEZONE":
+            continue
+        if reason := _why_unusable(part):
+            yield Skipped(where, reason)
+            continue
+        if not part.text("UID"):
+            part.set("UID", f"imported-{digest(part.serialise())}")
+        versions = by_uid.setdefault((part.name, part.text("UID")), {})
+        if older := _keep_newest(versions, part):
+            yield Skipped(f"{name}:{older.line_number}", "The file has a newer item with its UID.")
+    for versions in by_uid.values():
+        parts = list(versions.values())
+        where = f"{name}:{parts[0].line_number}"
+        if sum(len(line.raw) for part in parts for line in part.walk()) > ITEM_LIMIT:
+            raise InvalidInput(
+                f"The item at {where} is over the limit of {ITEM_LIMIT // files.MB} MB. "
+                "Remove its attachments."
+            )
+        yield Found(where, Item(_wrapped(header, _zones_used(known_zones, parts), parts)))
+
+
+def _why_unusable(part: Component) -> str | None:
+    if part.name not in (TASK, EVENT):
+        return f"Life keeps tasks and events, and this is a {part.name}."
+    if part.end is None:
+        return f"It is cut short: its END:{part.name} line is missing."
+    return None
+
+
+def _keep_newest(versions: dict[str, Component], part: Component) -> Component | None:
+    """Keep the part unless it repeats a newer one, and return whichever lost."""
+    other = versions.setdefault(part.text("RECURRENCE-ID"), part)
+    if other is part:
+        return None
+    older, versions[part.text("RECURRENCE-ID")] = sorted([other, part], key=_revision)
+    return older
+
+
+def _revision(part: Component) -> tuple[str, ...]:
+    return part.text("SEQUENCE").zfill(10), part.text("LAST-MODIFIED"), part.text("DTSTAMP")
+
+
+def _zones_used(known: Component, parts: list[Component]) -> list[Component]:
+    tzids = (line.parameter("TZID") for part in parts for line in part.walk() if line.parameters)
+    found = (zones.definition(known, tzid) for tzid in dict.fromkeys(tzids) if tzid)
+    return list(dict.fromkeys(filter(None, found)))
+
+
+def _wrapped(header: list[Line], used: list[Component], parts: list[Component]) -> Component:
+    calendar = Component("VCALENDAR", [*header, *used, *parts])
+    for required in new_calendar().children:
+        if not calendar.line(required.name):
+            calendar.add(required)
+    return calendar

@@ -1,0 +1,1 @@
+"""What changes tasks. Each function is one gesture: one transaction, and one step of undo."""

@@ -1,0 +1,177 @@
+"""Adds tasks and changes their fields."""
+
+import os
+from collections.abc import Callable, Sequence
+from datetime import datetime
+from functools import partial
+
+from life_tui.commands.change import Change, Receipt, change_each
+from life_tui.domain import wording
+from life_tui.domain.journal import Kind
+from life_tui.domain.moments import Moment, Now
+from life_tui.domain.syntax.quickadd import Entry
+from life_tui.domain.task import (
+    DEFAULT_PRIORITY,
+    KEEP,
+    LOCAL_COLLECTION,
+    Edit,
+    Status,
+    Strength,
+    Task,
+    item_id,
+)
+from life_tui.errors import ClarificationRequired, Conflict, InvalidInput
+from life_tui.formats.ical.item import TASK, Item
+from life_tui.formats.ical.patch import apply_edit
+from life_tui.formats.ical.read import read_task
+from life_tui.queries import refs
+from life_tui.queries.facts import load_ties
+from life_tui.store import items
+from life_tui.store.database import Store
+from life_tui.store.workspace import Workspace
+from life_tui.store.writer import Cause, Gesture, gesture
+
+FindTask = Callable[[str], Task]
+
+
+class StrengthNeeded(ClarificationRequired):
+    """A new task needs a strength, and Life never picks one."""
+
+
+def add(workspace: Workspace, entry: Entry, find: FindTask | None = None) -> Receipt:
+    """`find` looks up `under:` and `needs:`; a face passes its own if it can ask the user."""
+    default = workspace.settings.default_strength
+    if entry.edit.strength is KEEP and default:
+        entry = entry._replace(edit=entry.edit._replace(strength=Strength(default)))
+    new = NewTask(workspace, entry, find)
+    with gesture(workspace, f"Added {wording.quoted(new.preview.title)}") as current:
+        return Receipt(current.label, [new.create(current)])
+
+
+class NewTask:
+    """An entry that has been checked and turned into an item, but not stored."""
+
+    def __init__(self, workspace: Workspace, entry: Entry, find: FindTask | None = None) -> None:
+        if entry.edit.title is KEEP or not entry.edit.title.strip():
+            raise InvalidInput("A task needs a title, as in: Call the bank due:fri ~10m")
+        store, now = workspace.store, workspace.now()
+        self.links = _Links(store, entry, find)
+        inherited = self.links.parent.collection if self.links.parent else LOCAL_COLLECTION
+        self.collection = self.links.collection or inherited
+        self._item = Item.new(TASK, _new_uid(), now.instant)
+        edit = self.links.edit_for(Task())._replace(status=Status.NEEDS_ACTION)
+        apply_edit(self._item, edit, now)
+        self.preview = read_task(self._item)._replace(collection=self.collection)
+
+    def create(self, current: Gesture) -> Task:
+        if self.preview.strength is Strength.UNKNOWN:
+            raise StrengthNeeded(
+                "A new task needs a strength. Add is:active, is:queued or is:someday, "
+                "pass --strength, or set default_strength in the settings."
+            )
+        task = current.create(Cause(Kind.ADDED), self.collection, self._item)
+        assert task, "the item is a task"
+        return task
+
+
+def edit(
+    workspace: Workspace, chosen: Sequence[Task], entry: Entry, find: FindTask | None = None
+) -> Receipt:
+    title = entry.edit.title
+    if title is not KEEP and not title.strip():
+        raise InvalidInput("A task needs a title.")
+    if title is not KEEP and len(chosen) > 1:
+        raise InvalidInput(
+            f"{wording.quoted(title)} would become the title of {len(chosen)} tasks. "
+            "Use only tokens, such as due:fri or #home."
+        )
+    links = _Links(workspace.store, entry, find)
+
+    def apply(change: Change) -> None:
+        links.refuse_loops(change.task)
+        change.edit(Kind.EDITED, links.edit_for(change.task))
+        if links.collection not in (None, change.task.collection):
+            _move(change, links.collection)
+
+    return change_each(workspace, chosen, "Edited {}", apply)
+
+
+def set_strength(workspace: Workspace, chosen: Sequence[Task], strength: Strength) -> Receipt:
+    def apply(change: Change) -> None:
+        change.edit(Kind.EDITED, Edit(strength=strength))
+
+    return change_each(workspace, chosen, f"Made {{}} {strength}", apply)
+
+
+def shift_priority(workspace: Workspace, chosen: Sequence[Task], *, up: bool) -> Receipt:
+    def apply(change: Change) -> None:
+        priority = (change.task.priority or DEFAULT_PRIORITY) + (-1 if up else 1)
+        change.edit(Kind.EDITED, Edit(priority=min(9, max(1, priority))))
+
+    message = f"{'Raised' if up else 'Lowered'} the priority of {{}}"
+    return change_each(workspace, chosen, message, apply)
+
+
+def postpone(workspace: Workspace, chosen: Sequence[Task], until: Moment) -> Receipt:
+    def apply(change: Change) -> None:
+        change.edit(Kind.EDITED, postponement(change.task, until, change.now))
+
+    message = f"Postponed {{}} to {wording.near_moment(until, workspace.now())}"
+    return change_each(workspace, chosen, message, apply)
+
+
+def postponement(task: Task, until: Moment, now: Now) -> Edit:
+    """Moves the deadline and keeps its hour. Without one it moves the start, and invents none."""
+    if task.due is None:
+        return Edit(start=until)
+    if isinstance(task.due, datetime) and not isinstance(until, datetime):
+        until = now.begins(datetime.combine(until, now.local(task.due).time()))
+    return Edit(due=until, start=until if task.start == task.due else KEEP)
+
+
+class _Links:
+    """The tasks and the list that an entry names, looked up before the write lock is taken."""
+
+    def __init__(self, store: Store, entry: Entry, find: FindTask | None) -> None:
+        find = find or partial(refs.find_task, store)
+        self._store, self._entry = store, entry
+        self.parent = find(entry.under) if isinstance(entry.under, str) else None
+        self.needs = [find(ref) for ref in entry.needs]
+        self._dropped = tuple(find(ref).uid for ref in entry.no_longer_needs)
+        self.collection = entry.collection and refs.find_collection(store, entry.collection).id
+
+    def edit_for(self, task: Task) -> Edit:
+        entry = self._entry
+        return entry.edit._replace(
+            parent_uid=KEEP if entry.under is KEEP else self.parent.uid if self.parent else None,
+            add_dependencies=tuple(other.uid for other in self.needs),
+            remove_dependencies=task.dependency_uids if entry.needs_nothing else self._dropped,
+        )
+
+    def refuse_loops(self, task: Task) -> None:
+        if not (self.parent or self.needs):
+            return
+        ties, name = load_ties(self._store), wording.quoted(task.title)
+        if self.parent and ties.is_within(self.parent, task):
+            raise InvalidInput(
+                f"That would make a loop: {name} cannot go under itself or its own subtask."
+            )
+        if any(ties.depends_on(other, task) for other in self.needs):
+            raise InvalidInput(
+                f"That would make a loop: {name} cannot need itself or a task that needs it."
+            )
+
+
+def _move(change: Change, collection: str | None) -> None:
+    if collection and items.by_id(change.gesture.store, item_id(collection, change.task.uid)):
+        raise Conflict(
+            f"That list already holds a task with the UID of {wording.quoted(change.task.title)}. "
+            "Delete one of the two first."
+        )
+    change.save(Kind.MOVED, change.read(), collection)
+
+
+def _new_uid() -> str:
+    """A version 4 UUID, without the 10 ms that importing `uuid` takes."""
+    digits = os.urandom(16).hex()
+    return f"{digits[:8]}-{digits[8:12]}-4{digits[13:16]}-a{digits[17:20]}-{digits[20:]}"

@@ -1,0 +1,96 @@
+"""Records what only the user can say: blockers, picks, outcomes and exceptions."""
+
+from collections.abc import Sequence
+from datetime import date
+
+from life_tui.commands.change import Change, Receipt, change_each
+from life_tui.domain import policy, wording
+from life_tui.domain.journal import Kind, Outcome
+from life_tui.domain.task import Strength, Task
+from life_tui.errors import InvalidInput
+from life_tui.queries.facts import load_day_facts, load_ties
+from life_tui.store import journal
+from life_tui.store.workspace import Workspace
+from life_tui.store.writer import Cause, gesture
+
+
+def block(workspace: Workspace, chosen: Sequence[Task], reason: str) -> Receipt:
+    reason = " ".join(reason.split())
+    if not reason:
+        raise InvalidInput("A blocker needs a reason, such as: waiting for Dana's reply.")
+
+    def apply(change: Change) -> None:
+        if all(blocker.reason != reason for blocker in blockers.get(change.task.key, ())):
+            change.record(Kind.BLOCKED, reason=reason)
+
+    with workspace.store.transaction():
+        blockers = load_ties(workspace.store).blockers
+        return change_each(workspace, chosen, "Blocked {}", apply)
+
+
+def release(workspace: Workspace, chosen: Sequence[Task]) -> Receipt:
+    def apply(change: Change) -> None:
+        if change.task.key in ties.blockers:
+            change.record(Kind.RELEASED)
+        for needed in ties.waits_for(change.task):
+            names = wording.quoted(change.task.title), wording.quoted(needed.title)
+            change.warn("still_blocked", "{} still waits for {}.".format(*names))
+
+    with workspace.store.transaction():
+        ties = load_ties(workspace.store)
+        return change_each(workspace, chosen, "Released {}", apply)
+
+
+def pick(workspace: Workspace, chosen: Sequence[Task], *, picked: bool = True) -> Receipt:
+    """Pick tasks for today, after those already picked, or put them back."""
+
+    def apply(change: Change) -> None:
+        if (change.task.key in picks) != picked:
+            change.record(Kind.PICKED if picked else Kind.UNPICKED)
+
+    with workspace.store.transaction():
+        picks = load_day_facts(workspace.store, workspace.now()).picks
+        message = "Picked {} for today" if picked else "Put {} back"
+        return change_each(workspace, chosen, message, apply)
+
+
+def report_outcome(workspace: Workspace, task: Task, outcome: Outcome, *, career: bool) -> Receipt:
+    """Report a work block. It leaves the task's own status alone."""
+    counts = career and outcome is Outcome.COMPLETED
+
+    def apply(change: Change) -> None:
+        change.record(Kind.OUTCOME, outcome=outcome, qualifies_career_floor=career)
+        if career and not counts:
+            change.warn("floor_not_met", "Only a completed work block meets the career floor.")
+
+    message = "Counted {} for the career floor" if counts else f"Reported work on {{}}: {outcome}"
+    return change_each(workspace, [task], message, apply)
+
+
+def allow(workspace: Workspace, chosen: Sequence[Task]) -> Receipt:
+    """Let Next consider queued or someday tasks, for today only."""
+
+    def apply(change: Change) -> None:
+        task, name = change.task, wording.quoted(change.task.title)
+        if not task.open:
+            raise InvalidInput(f"{name} is closed. Reopen it first.")
+        if task.strength is Strength.ACTIVE:
+            change.warn("already_active", f"{name} is active, so Next considers it already.")
+        elif not policy.can_be_allowed(task):
+            raise InvalidInput(f"{name} is unsorted. Give it one strength first.")
+        elif task.key not in allowed:
+            change.record(Kind.ALLOWED)
+
+    with workspace.store.transaction():
+        allowed = load_day_facts(workspace.store, workspace.now()).allowed
+        return change_each(workspace, chosen, "Allowed {} in Next for today", apply)
+
+
+def waive_floor(workspace: Workspace, day: date | None = None) -> Receipt:
+    now = workspace.now()
+    day = day or now.today
+    label = f"Waived the career floor for {wording.near_moment(day, now)}"
+    with gesture(workspace, label) as current:
+        if not journal.standing(workspace.store, [Kind.FLOOR_WAIVED], day):
+            current.record(Cause(Kind.FLOOR_WAIVED, day), after={})
+        return Receipt(label, changed=current.wrote)

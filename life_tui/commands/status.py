@@ -1,0 +1,117 @@
+"""Completes, skips, starts, stops, cancels, reopens and deletes. Doing one twice is no error."""
+
+from collections.abc import Sequence
+
+from life_tui.commands.change import Change, Receipt, change_each
+from life_tui.domain import wording
+from life_tui.domain.journal import Kind
+from life_tui.domain.moments import Moment, Now
+from life_tui.domain.task import Edit, Status, Task
+from life_tui.errors import InvalidInput
+from life_tui.formats.ical import series
+from life_tui.formats.ical.advance import advance
+from life_tui.formats.ical.rules import UnusableRule
+from life_tui.store import tasks
+from life_tui.store.workspace import Workspace
+
+_MOST_DATES_NAMED = 6
+
+
+def complete(workspace: Workspace, chosen: Sequence[Task], *, by_one: bool = False) -> Receipt:
+    """A recurring task moves on past what is overdue, or with `by_one` by exactly one."""
+
+    def apply(change: Change) -> None:
+        complete_one(change, by_one=by_one)
+
+    return _with_next_date(change_each(workspace, chosen, "Completed {}", apply), workspace.now())
+
+
+def complete_one(change: Change, *, by_one: bool = False) -> None:
+    task = change.task
+    if task.open and series.repeats(change.read()):
+        _advance(change, Kind.COMPLETED, Status.COMPLETED, by_one=by_one)
+    elif task.open or task.status is Status.CANCELLED:
+        change.edit(Kind.COMPLETED, Edit(status=Status.COMPLETED))
+        if left := sum(child.open for child in tasks.with_parent(change.gesture.store, task.uid)):
+            subtasks = wording.count(left, "open subtask")
+            change.warn("open_subtasks", f"{wording.quoted(task.title)} still has {subtasks}.")
+
+
+def skip(workspace: Workspace, chosen: Sequence[Task], *, by_one: bool = False) -> Receipt:
+    def apply(change: Change) -> None:
+        if not series.repeats(change.read()):
+            raise InvalidInput(
+                f"{wording.quoted(change.task.title)} does not repeat, so there is nothing to "
+                "skip. Cancel or postpone it instead."
+            )
+        if change.task.open:
+            _advance(change, Kind.SKIPPED, Status.CANCELLED, by_one=by_one)
+
+    return _with_next_date(change_each(workspace, chosen, "Skipped {}", apply), workspace.now())
+
+
+def start(workspace: Workspace, chosen: Sequence[Task]) -> Receipt:
+    def apply(change: Change) -> None:
+        if not change.task.open:
+            raise InvalidInput(f"{wording.quoted(change.task.title)} is closed. Reopen it first.")
+        change.edit(Kind.STARTED, Edit(status=Status.IN_PROCESS))
+
+    return change_each(workspace, chosen, "Started {}", apply)
+
+
+def stop(workspace: Workspace, chosen: Sequence[Task]) -> Receipt:
+    def apply(change: Change) -> None:
+        if change.task.status is Status.IN_PROCESS:
+            change.edit(Kind.STOPPED, Edit(status=Status.NEEDS_ACTION))
+
+    return change_each(workspace, chosen, "Stopped {}", apply)
+
+
+def cancel(workspace: Workspace, chosen: Sequence[Task]) -> Receipt:
+    def apply(change: Change) -> None:
+        change.edit(Kind.CANCELLED, Edit(status=Status.CANCELLED))
+
+    return change_each(workspace, chosen, "Cancelled {}", apply)
+
+
+def reopen(workspace: Workspace, chosen: Sequence[Task]) -> Receipt:
+    def apply(change: Change) -> None:
+        if not change.task.open:
+            change.edit(Kind.REOPENED, Edit(status=Status.NEEDS_ACTION))
+
+    return change_each(workspace, chosen, "Reopened {}", apply)
+
+
+def delete(workspace: Workspace, chosen: Sequence[Task]) -> Receipt:
+    """Subtasks stay, as tasks of their own."""
+    return change_each(workspace, chosen, "Deleted {}", Change.delete)
+
+
+def _advance(change: Change, kind: Kind, closing: Status, *, by_one: bool) -> None:
+    item, name = change.read(), wording.quoted(change.task.title)
+    try:
+        passed = advance(item, closing, change.now, by_one=by_one)
+    except UnusableRule as error:
+        raise InvalidInput(
+            f"{name} cannot move on: {error}. Edit it with another rule, or with every:none."
+        ) from None
+    change.save(kind, item)
+    if passed:
+        change.warn("occurrences_passed", f"{name} passed over {_dates(passed, change.now)}.")
+
+
+def _dates(moments: Sequence[Moment], now: Now) -> str:
+    def name(moment: Moment) -> str:
+        return now.day_of(moment).isoformat()
+
+    if len(moments) <= _MOST_DATES_NAMED:
+        return ", ".join(map(name, moments))
+    return f"{len(moments):,} dates, from {name(moments[0])} to {name(moments[-1])}"
+
+
+def _with_next_date(receipt: Receipt, now: Now) -> Receipt:
+    match receipt.tasks:
+        case [task] if receipt.changed and task.open and (moment := task.due or task.start):
+            message = f"{receipt.message}; the next is {wording.near_moment(moment, now)}"
+            return receipt._replace(message=message)
+    return receipt

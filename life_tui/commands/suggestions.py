@@ -1,0 +1,66 @@
+"""What can be done to a Candidate short of accepting it: see, reject, restore, dismiss."""
+
+from datetime import timedelta
+
+from life_tui.commands.change import Receipt
+from life_tui.domain.candidate import Candidate, CandidateState
+from life_tui.domain.journal import Kind, State
+from life_tui.domain.wording import quoted
+from life_tui.errors import Conflict
+from life_tui.store import candidates
+from life_tui.store.workspace import Workspace
+from life_tui.store.writer import Cause, Gesture, gesture
+
+
+def mark_seen(workspace: Workspace, candidate_id: str) -> None:
+    candidates.mark_seen(workspace.store, candidate_id)
+
+
+def dismiss_expired(workspace: Workspace) -> None:
+    candidates.dismiss_expired(workspace.store, workspace.now().instant)
+
+
+def forget_old_text(workspace: Workspace) -> None:
+    candidates.forget_old_text(workspace.store, workspace.now().instant)
+
+
+def reject(workspace: Workspace, candidate_id: str) -> Receipt:
+    # The label is journalled, so it must not quote text that was never accepted.
+    with gesture(workspace, "Rejected a suggestion") as current:
+        candidate = expect(current, candidate_id, CandidateState.PENDING)
+        candidates.mark_rejected(workspace.store, candidate_id, current.now.instant)
+        states = journal_states(candidate_id, CandidateState.PENDING, CandidateState.REJECTED)
+        current.record(Cause(Kind.REJECTED), None, None, *states)
+    return Receipt(f"Rejected {quoted(candidate.proposal.title)}")
+
+
+def restore(workspace: Workspace, candidate_id: str) -> Receipt:
+    """Make an expired or rejected Candidate pending again, for a fresh lifetime."""
+    with gesture(workspace, "Restored a suggestion") as current:
+        instant = current.now.instant
+        candidate = expect(current, candidate_id, CandidateState.EXPIRED, CandidateState.REJECTED)
+        candidates.mark_undecided(workspace.store, candidate_id, instant + lifetime(workspace))
+        states = journal_states(candidate_id, candidate.state(instant), CandidateState.PENDING)
+        current.record(Cause(Kind.RESTORED), None, None, *states)
+    return Receipt(f"Restored {quoted(candidate.proposal.title)}")
+
+
+def lifetime(workspace: Workspace) -> timedelta:
+    return timedelta(hours=workspace.settings.capture.expire_hours)
+
+
+def expect(current: Gesture, candidate_id: str, *states: CandidateState) -> Candidate:
+    """The Candidate, read under the write lock, provided that it is in one of those states."""
+    candidate = candidates.by_id(current.store, candidate_id)
+    if candidate is None:
+        raise Conflict("That suggestion is too old: its text has been deleted.")
+    state = candidate.state(current.now.instant)
+    if state not in states:
+        raise Conflict(f"The suggestion {quoted(candidate.proposal.title)} is already {state}.")
+    return candidate
+
+
+def journal_states(
+    candidate_id: str, before: CandidateState, after: CandidateState
+) -> tuple[State, State]:
+    return {"candidate": candidate_id, "state": before}, {"candidate": candidate_id, "state": after}

@@ -1,0 +1,1 @@
+"""What only reads. Nothing here can reach a command or the task writer."""

@@ -1,0 +1,103 @@
+"""The tasks of every view, held in memory and kept current by reloading only what changed."""
+
+from bisect import bisect_left, insort
+from collections import Counter
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from life_tui.domain.outline import View, list_order
+from life_tui.domain.policy import CareerFloor
+from life_tui.domain.task import Task
+from life_tui.queries.facts import load_day_facts, load_ties
+from life_tui.store import tasks
+from life_tui.store.workspace import Workspace
+
+_MOST_INSERTIONS = 200
+
+
+class Vocabulary(NamedTuple):
+    """The names in use, the commonest first."""
+
+    tags: list[str]
+    areas: list[str]
+    projects: list[str]
+
+
+class Board:
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace = workspace
+        self._store = workspace.store
+        self._order = list_order(workspace.now())
+        self._by_key: dict[int, Task] = {}
+        self._views: dict[View, list[Task]] = {view: [] for view in View}
+        self._has_closed = False
+        self._generation = self._store.generation()
+        with self._store.snapshot():
+            self._revision = tasks.revision(self._store)
+            self._add(tasks.open_ones(self._store))
+            self._load_facts()
+
+    def tasks_in(self, view: View) -> list[Task]:
+        """In list order. Closed tasks are loaded only when somebody looks at them."""
+        if view is View.DONE and not self._has_closed:
+            self._has_closed = True
+            self._add([t for t in tasks.closed_ones(self._store) if t.key not in self._by_key])
+        return self._views[view]
+
+    def task(self, key: int) -> Task | None:
+        return self._by_key.get(key)
+
+    def open_tasks(self) -> Iterable[Task]:
+        return (task for task in self._by_key.values() if task.open)
+
+    @property
+    def is_first_run(self) -> bool:
+        return not self._by_key and tasks.is_empty(self._store)
+
+    def vocabulary(self) -> Vocabulary:
+        tags, areas = Counter[str](), Counter[str]()
+        for categories, uses in Counter(t.categories for t in self._by_key.values()).items():
+            sample = Task(categories=categories)
+            tags.update(dict.fromkeys(sample.tags, uses))
+            areas.update(dict.fromkeys(sample.areas, uses))
+        projects = Counter(task.project_id for task in self._by_key.values() if task.project_id)
+        return Vocabulary(*([name for name, _ in c.most_common()] for c in (tags, areas, projects)))
+
+    def refresh(self) -> bool:
+        """Catch up with the store and the clock. Returns whether anything may look different."""
+        generation, now = self._store.generation(), self._workspace.now()
+        same_minute = now.instant.replace(second=0) == self.now.instant.replace(second=0)
+        if generation == self._generation and same_minute:
+            return False
+        with self._store.snapshot():
+            changed = tasks.changed_since(self._store, self._revision)
+            current = tasks.by_keys(self._store, changed)
+            self._revision = tasks.revision(self._store)
+            self._load_facts()
+        self._generation = generation
+        self._remove(changed)
+        self._add([task for task in current if task.open or self._has_closed])
+        return True
+
+    def _load_facts(self) -> None:
+        self.now = self._workspace.now()
+        self.ties = load_ties(self._store)
+        self.facts = load_day_facts(self._store, self.now)
+        enabled = self._workspace.settings.policy.career_floor
+        self.floor = CareerFloor.on(self.now, self.facts, enabled=enabled)
+
+    def _remove(self, keys: list[int]) -> None:
+        for task in filter(None, (self._by_key.pop(key, None) for key in keys)):
+            listed = self._views[View.of(task)]
+            del listed[bisect_left(listed, self._order(task), key=self._order)]
+
+    def _add(self, new: list[Task]) -> None:
+        self._by_key.update((task.key, task) for task in new)
+        if len(new) <= _MOST_INSERTIONS:
+            for task in new:
+                insort(self._views[View.of(task)], task, key=self._order)
+            return
+        for task in new:
+            self._views[View.of(task)].append(task)
+        for listed in self._views.values():
+            listed.sort(key=self._order)

@@ -1,0 +1,89 @@
+"""Everything that is known about one task, as labelled lines that every face shows alike."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from life_tui.domain import history, wording
+from life_tui.domain.moments import Now
+from life_tui.domain.syntax.repeats import in_words
+from life_tui.domain.task import LOCAL_COLLECTION, Status, Task
+from life_tui.domain.ties import Ties
+from life_tui.queries.refs import find_collection
+from life_tui.store import journal, tasks
+from life_tui.store.database import Store
+from life_tui.store.workspace import Workspace
+
+HISTORY_LENGTH = 12
+
+_LINK = r"https?://[^\s<>\"]*[^\s<>\".,;:!?)\]]"
+_STATUS_WORDS = {
+    Status.IN_PROCESS: "started",
+    Status.COMPLETED: "done",
+    Status.CANCELLED: "cancelled",
+}
+
+
+class Details(NamedTuple):
+    summary: list[str]
+    """The task's own fields, each in a few words."""
+    sections: dict[str, list[str]]
+    """Lines by label, in the order that matters most. Empty sections are left out."""
+
+
+def task_details(workspace: Workspace, task: Task, ties: Ties) -> Details:
+    store, now = workspace.store, workspace.now()
+    sections = {
+        "Warning": list(task.problems),
+        "Blocked": [
+            f"{blocker.reason} (since {wording.near_moment(now.day_of(blocker.since), now)})"
+            for blocker in ties.blockers.get(task.key, ())
+        ],
+        "Needs": _titles(ties.dependencies(task)),
+        "Notes": task.notes.splitlines(),
+        "Links": list(dict.fromkeys(re.findall(_LINK, f"{task.title} {task.notes}"))),
+        "Under": _titles([parent] if (parent := ties.parent(task)) else []),
+        "Subtasks": _titles(_linked_to(task, tasks.with_parent(store, task.uid), ties)),
+        "Holds up": _titles(_linked_to(task, tasks.needing(store, task.uid), ties)),
+        "History": [
+            f"{wording.near_moment(event.at, now)} · {history.describe(event, now)}"
+            for event in journal.history(store, task.key, HISTORY_LENGTH)
+        ],
+    }
+    summary = [*field_words(task, now), *_list_name(store, task)]
+    return Details(summary, {label: lines for label, lines in sections.items() if lines})
+
+
+def field_words(task: Task, now: Now) -> list[str]:
+    """Each field that is set, such as `due Thu 14 Jan` or `#writing`."""
+    status = _STATUS_WORDS.get(task.status) if task.status else None
+    words = [
+        status or (not task.open and "done"),
+        {"unknown": "no strength", "invalid": "several strengths"}.get(
+            task.strength, task.strength
+        ),
+        task.due and f"due {wording.near_moment(task.due, now)}",
+        task.start and f"starts {wording.near_moment(task.start, now)}",
+        task.recurrence and f"repeats {in_words(task.recurrence)}",
+        task.estimated_minutes and wording.minutes(task.estimated_minutes),
+        task.energy and f"{task.energy} energy",
+        task.priority and f"priority {task.priority}",
+        *(f"area {area}" for area in task.areas),
+        task.project_id and f"project {task.project_id}",
+        *(f"#{tag}" for tag in task.tags),
+    ]
+    return [str(word) for word in words if word]
+
+
+def _list_name(store: Store, task: Task) -> Iterator[str]:
+    if task.collection != LOCAL_COLLECTION:
+        yield f"in {find_collection(store, task.collection).name}"
+
+
+def _linked_to(task: Task, others: list[Task], ties: Ties) -> list[Task]:
+    """Those whose link to this UID means this task, and not its twin in another collection."""
+    return [other for other in others if (ties.linked(other, task.uid) or task).key == task.key]
+
+
+def _titles(linked: list[Task]) -> list[str]:
+    return [f"{'○' if task.open else '✓'} {task.title}" for task in linked]

@@ -1,0 +1,41 @@
+"""Lists the tasks that pass a filter."""
+
+from functools import partial
+
+from life_tui.domain.outline import list_order
+from life_tui.domain.syntax.filters import Filter, Surroundings, parse_filter
+from life_tui.domain.task import Task
+from life_tui.domain.ties import Ties
+from life_tui.errors import Notice
+from life_tui.queries import refs
+from life_tui.store import tasks
+from life_tui.store.workspace import Workspace
+
+
+def build_filter(workspace: Workspace, text: str, ties: Ties) -> Filter:
+    store, settings = workspace.store, workspace.settings
+    around = Surroundings(
+        workspace.now(),
+        ties,
+        find_task=partial(refs.find_task, store),
+        find_collection_id=lambda name: refs.find_collection(store, name).id,
+        saved=settings.filters,
+        date_order=settings.date_order,
+    )
+    return parse_filter(text, around)
+
+
+def list_tasks(
+    workspace: Workspace, text: str, ties: Ties, *, with_closed: bool = False
+) -> list[Task]:
+    wanted = build_filter(workspace, text, ties)
+    load = tasks.every if with_closed or wanted.asks_for_closed else tasks.open_ones
+    return sorted(wanted.select(load(workspace.store)), key=list_order(workspace.now()))
+
+
+def unreadable_values(listed: list[Task]) -> list[Notice]:
+    return [
+        Notice("unreadable_value", f"{task.title or task.id}: {problem}.")
+        for task in listed
+        for problem in task.problems
+    ]

@@ -1,0 +1,94 @@
+"""What to do next: gathers the situation and puts it to the policy."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from life_tui.domain import policy
+from life_tui.domain.journal import DayFacts
+from life_tui.domain.policy import CareerFloor, Choice, Exclusion, Situation
+from life_tui.domain.task import Energy, Strength, Task
+from life_tui.errors import Notice
+from life_tui.queries.facts import load_day_facts, load_ties
+from life_tui.store import tasks
+from life_tui.store.database import Store
+from life_tui.store.workspace import Workspace
+
+ASSUMED_WINDOW = 60
+ASSUMED_ENERGY = Energy.MEDIUM
+RULES_ALONE = "Ordered by rules alone: no judge was asked."
+
+
+class Source(StrEnum):
+    GIVEN = "given"
+    CALENDAR = "calendar"
+    ASSUMED = "assumed"
+
+
+class Question(NamedTuple):
+    window_minutes: int | None = None
+    energy: Energy | None = None
+    area: str | None = None
+
+
+class Window(NamedTuple):
+    minutes: int
+    source: Source
+    note: str | None = None
+    """Says which meeting set the window, if one did."""
+
+
+class Answer(NamedTuple):
+    choices: list[Choice]
+    eligible: int
+    left_out: int
+    """How many open tasks are not eligible."""
+    unsorted: int
+    excluded: list[Exclusion] | None
+    """Every task that was left out, closed ones too, if that was asked for."""
+    window: Window
+    energy: Energy
+    energy_source: Source
+    area: str | None
+    floor: CareerFloor
+    ranking_note: str
+    warnings: list[Notice]
+
+
+def what_next(workspace: Workspace, question: Question, *, explain: bool = False) -> Answer:
+    store, now = workspace.store, workspace.now()
+    window = _window(question)
+    energy = question.energy or ASSUMED_ENERGY
+    with store.snapshot():
+        facts = load_day_facts(store, now)
+        floor = CareerFloor.on(now, facts, enabled=workspace.settings.policy.career_floor)
+        situation = Situation(
+            now, window.minutes, energy, question.area, floor, facts, load_ties(store)
+        )
+        verdict = policy.choose(tasks.every(store) if explain else _pool(store, facts), situation)
+        counts = tasks.open_counts(store)
+    return Answer(
+        choices=verdict.choices,
+        eligible=verdict.eligible,
+        left_out=sum(counts.values()) - verdict.eligible,
+        unsorted=counts[Strength.UNKNOWN] + counts[Strength.INVALID],
+        excluded=verdict.excluded if explain else None,
+        window=window,
+        energy=energy,
+        energy_source=Source.GIVEN if question.energy else Source.ASSUMED,
+        area=question.area,
+        floor=floor,
+        ranking_note=RULES_ALONE,
+        warnings=[],
+    )
+
+
+def _window(question: Question) -> Window:
+    if question.window_minutes:
+        return Window(question.window_minutes, Source.GIVEN)
+    return Window(ASSUMED_WINDOW, Source.ASSUMED)
+
+
+def _pool(store: Store, facts: DayFacts) -> list[Task]:
+    """The tasks worth loading when nobody asked why the others are out. The policy still judges."""
+    excepted = [task for task in tasks.by_keys(store, facts.allowed) if policy.can_be_allowed(task)]
+    return tasks.open_ones(store, Strength.ACTIVE) + excepted

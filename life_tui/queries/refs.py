@@ -1,0 +1,75 @@
+"""Turns a REF into a task, and a list's name into a collection. Only an exact match counts."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from life_tui.domain.task import Collection, Task
+from life_tui.domain.wording import quoted
+from life_tui.errors import ClarificationRequired, InvalidInput
+from life_tui.store import items, tasks
+from life_tui.store.database import Store
+
+MOST_CANDIDATES = 9
+
+
+class UnclearReference(ClarificationRequired):
+    def __init__(self, message: str, candidates: Sequence[Task]) -> None:
+        super().__init__(message)
+        self.candidates = candidates
+
+
+def find_task(store: Store, ref: str) -> Task:
+    """The task with that id, UID, whole title or id prefix, open tasks first."""
+    ref = ref.strip()
+    if not ref:
+        raise InvalidInput("Name a task by its id or its whole title.")
+    for matches in _exact_matches(store, ref):
+        matches = [task for task in matches if task.open] or matches
+        if len(matches) == 1:
+            return matches[0]
+        if matches:
+            message = f"{quoted(ref)} matches {len(matches)} tasks. Name one by its id."
+            raise UnclearReference(message, matches[:MOST_CANDIDATES])
+    close = _close_matches(store, ref)
+    advice = "Use its id or its whole title." if close else "`life list` shows the tasks."
+    raise UnclearReference(f"No task is called exactly {quoted(ref)}. {advice}", close)
+
+
+def _exact_matches(store: Store, ref: str) -> Iterator[list[Task]]:
+    is_id = re.fullmatch("itm_[0-9a-f]+", ref.lower())
+    if is_id:
+        yield tasks.with_id_prefix(store, ref.lower())
+    yield tasks.with_uid(store, ref)
+    yield tasks.with_title(store, ref)
+    if re.fullmatch("[0-9a-f]{6,}", ref.lower()):  # any shorter, and "cafe" would be a prefix
+        yield tasks.with_id_prefix(store, f"itm_{ref.lower()}")
+
+
+def _close_matches(store: Store, ref: str) -> list[Task]:
+    from rapidfuzz import fuzz, process, utils
+
+    found = process.extract(
+        ref,
+        tasks.open_titles(store),
+        scorer=fuzz.WRatio,
+        processor=utils.default_process,
+        score_cutoff=65,
+        limit=MOST_CANDIDATES,
+    )
+    return tasks.by_keys(store, [key for _, _, key in found])
+
+
+def find_collection(store: Store, name: str) -> Collection:
+    known = items.collections(store)
+    matches = [one for one in known if one.id == name] or [
+        one for one in known if one.name.casefold() == name.strip().casefold()
+    ]
+    if len(matches) == 1:
+        return matches[0]
+    if matches:
+        ids = ", ".join(one.id for one in matches)
+        raise ClarificationRequired(f"Several lists are called {quoted(name)}. Use an id: {ids}.")
+    raise InvalidInput(
+        f"There is no list {quoted(name)}. Use one of {', '.join(one.name for one in known)}, "
+        "or make it with `life collections --create NAME`."
+    )

@@ -1,0 +1,1 @@
+"""The one SQLite file: items, their derived columns, the journal and Candidates."""

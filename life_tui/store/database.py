@@ -1,0 +1,166 @@
+"""The connection: opening and versioning the file, transactions, and errors that name the fix."""
+
+import os
+import sqlite3
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from life_tui.errors import Conflict, DependencyUnavailable, LifeError
+from life_tui.store import schema
+
+PATIENCE_SECONDS = 20.0
+
+
+class Store:
+    """One connection to the store, for use by one thread."""
+
+    def __init__(self, path: Path, patience: float = PATIENCE_SECONDS) -> None:
+        self.path = path
+        self._patience = patience
+        try:
+            path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            if not path.exists():
+                os.close(os.open(path, os.O_CREAT | os.O_WRONLY, 0o600))
+            self._db = sqlite3.connect(path, timeout=patience, isolation_level=None)
+        except (OSError, sqlite3.Error) as error:
+            raise DependencyUnavailable(
+                f"Cannot open the store {path}: {getattr(error, 'strerror', error)}. "
+                "Check the folder's permissions, or point LIFE_HOME at another."
+            ) from error
+        try:
+            self._prepare()
+        except BaseException:
+            self.close()
+            raise
+
+    def close(self) -> None:
+        self._db.close()
+
+    def rows(self, sql: str, parameters: Sequence[object] = ()) -> list[Any]:
+        with self._explained():
+            return self._db.execute(sql, parameters).fetchall()
+
+    def value(self, sql: str, parameters: Sequence[object] = ()) -> Any:
+        """The first column of the first row, or None."""
+        rows = self.rows(sql, parameters)
+        return rows[0][0] if rows else None
+
+    def execute(self, sql: str, parameters: Sequence[object] = ()) -> int:
+        """Run a statement that writes, and return how many rows it changed."""
+        with self._explained():
+            return self._db.execute(sql, parameters).rowcount
+
+    def insert(self, sql: str, parameters: Sequence[object] = ()) -> int:
+        """Insert one row, and return its rowid."""
+        with self._explained():
+            return self._db.execute(sql, parameters).lastrowid or 0
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """All or nothing. The write lock is taken first, so what is read inside stays true."""
+        with self._within("BEGIN IMMEDIATE"):
+            yield
+
+    @contextmanager
+    def snapshot(self) -> Iterator[None]:
+        """Several reads that see one state of the store."""
+        with self._within("BEGIN"):
+            yield
+
+    def generation(self) -> tuple[int, int]:
+        """Differs from its last value if anyone, in any process, has written since."""
+        return self.value("PRAGMA data_version"), self._db.total_changes
+
+    @contextmanager
+    def _within(self, begin: str) -> Iterator[None]:
+        if self._db.in_transaction:
+            yield
+            return
+        self.execute(begin)
+        try:
+            yield
+            self.execute("COMMIT")
+        finally:
+            self._db.rollback()
+
+    def _prepare(self) -> None:
+        is_current = self._version() == schema.VERSION
+        for setting in ("foreign_keys = ON", "synchronous = FULL", "secure_delete = ON"):
+            self.execute(f"PRAGMA {setting}")
+        if is_current:
+            return
+        self._use_wal()
+        with self.transaction():
+            for step in schema.STEPS[self._version() :]:
+                for statement in _statements(step):
+                    self.execute(statement)
+            self.execute(f"PRAGMA application_id = {schema.APPLICATION_ID}")
+            self.execute(f"PRAGMA user_version = {schema.VERSION}")
+
+    def _use_wal(self) -> None:
+        # SQLite does not wait for this lock as it does for others, and two first runs may race.
+        deadline = time.monotonic() + self._patience
+        while True:
+            try:
+                self.rows("PRAGMA journal_mode = WAL")
+                return
+            except Conflict:
+                if time.monotonic() > deadline:
+                    raise
+                time.sleep(0.01)
+
+    def _version(self) -> int:
+        with self.snapshot():
+            version: int = self.value("PRAGMA user_version")
+            is_ours = self.value("PRAGMA application_id") == schema.APPLICATION_ID
+            is_foreign = not is_ours and self.value("SELECT count(*) FROM sqlite_master")
+        if version > schema.VERSION:
+            raise DependencyUnavailable(
+                f"{self.path} was written by a newer Life (store version {version}; this one "
+                f"knows {schema.VERSION}). It was left untouched. Upgrade Life to open it."
+            )
+        if is_foreign:
+            raise DependencyUnavailable(
+                f"{self.path} is another program's database. Move it away, or set LIFE_HOME."
+            )
+        return version
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except sqlite3.DatabaseError as error:
+            if explanation := self._explanation(error):
+                raise explanation from error
+            raise
+
+    def _explanation(self, error: sqlite3.DatabaseError) -> LifeError | None:
+        match getattr(error, "sqlite_errorcode", 0) & 0xFF:
+            case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED:
+                return Conflict("Another Life is busy with the store. Try again in a moment.")
+            case sqlite3.SQLITE_FULL | sqlite3.SQLITE_IOERR:
+                fix = "Free some disk space and try again"
+            case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_PERM:
+                fix = "Make the file and its folder writable"
+            case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB:
+                fix = "It is damaged: move it aside and put a backup in its place"
+            case _:
+                return None
+        return DependencyUnavailable(f"Cannot use the store {self.path}: {error}. {fix}.")
+
+
+def _statements(script: str) -> Iterator[str]:
+    """A script's statements, since `executescript` would end the transaction around it."""
+    statement = ""
+    for line in script.splitlines(keepends=True):
+        statement += line
+        if sqlite3.complete_statement(statement):
+            yield statement
+            statement = ""
+
+
+def placeholders(values: Sequence[object]) -> str:
+    return ", ".join("?" * len(values))

@@ -1,0 +1,30 @@
+"""Reads items as their iCalendar text, and the collections that hold them."""
+
+from typing import NamedTuple
+
+from life_tui.domain.task import Collection
+from life_tui.store.database import Store
+
+
+class StoredItem(NamedTuple):
+    key: int
+    id: str
+    collection: str
+    text: str
+
+
+_SELECT = f"SELECT {', '.join(StoredItem._fields)} FROM items"
+
+
+def by_key(store: Store, key: int) -> StoredItem | None:
+    return next(map(StoredItem._make, store.rows(f"{_SELECT} WHERE key = ?", [key])), None)
+
+
+def by_id(store: Store, item_id: str) -> StoredItem | None:
+    return next(map(StoredItem._make, store.rows(f"{_SELECT} WHERE id = ?", [item_id])), None)
+
+
+def collections(store: Store) -> list[Collection]:
+    return list(
+        map(Collection._make, store.rows("SELECT id, name FROM collections ORDER BY rowid"))
+    )

@@ -1,0 +1,85 @@
+"""Reads the journal, and finds the gestures that undo and redo would take back."""
+
+import json
+from collections.abc import Sequence
+from datetime import date, datetime
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+from life_tui.domain.journal import Event, Evidence, Kind
+from life_tui.store.database import Store, placeholders
+
+COLUMNS = "id, at, day, kind, item_key, item_id, before, after, evidence_class, corrects"
+
+
+class Role(StrEnum):
+    DO = "do"
+    UNDO = "undo"
+    REDO = "redo"
+    FORGET = "forget"
+    """Takes a gesture off the undo list and leaves what it did."""
+
+
+class PastGesture(NamedTuple):
+    id: int
+    label: str
+
+
+def standing(store: Store, kinds: Sequence[Kind], day: date | None = None) -> list[Event]:
+    """Events of those kinds that no correction has taken back, oldest first."""
+    condition = f"kind IN ({placeholders(kinds)})" + (" AND day = ?" if day else "")
+    parameters = [*kinds, day.isoformat()] if day else kinds
+    return _select(store, f"standing_events WHERE {condition} ORDER BY position", parameters)
+
+
+def history(store: Store, key: int, limit: int) -> list[Event]:
+    """The latest uncorrected events of one item, newest first."""
+    source = "standing_events WHERE item_key = ? ORDER BY position DESC LIMIT ?"
+    return _select(store, source, [key, limit])
+
+
+def of_gesture(store: Store, gesture: int) -> list[Event]:
+    return _select(store, "life_events WHERE gesture = ? ORDER BY position", [gesture])
+
+
+def by_id(store: Store, event_id: str) -> Event:
+    return _select(store, "life_events WHERE id = ?", [event_id])[0]
+
+
+def next_to_undo(store: Store) -> PastGesture | None:
+    return _latest_unreverted(store, "role IN ('do', 'redo')")
+
+
+def next_to_redo(store: Store) -> PastGesture | None:
+    """Doing anything new ends the chance to redo."""
+    latest_new = "SELECT id FROM gestures WHERE role = 'do' ORDER BY id DESC LIMIT 1"
+    return _latest_unreverted(store, f"role = 'undo' AND id > ({latest_new})")
+
+
+def _latest_unreverted(store: Store, condition: str) -> PastGesture | None:
+    rows = store.rows(
+        f"""SELECT id, label FROM gestures AS gesture
+            WHERE {condition} AND NOT EXISTS (SELECT 1 FROM gestures WHERE reverts = gesture.id)
+            ORDER BY id DESC LIMIT 1"""
+    )
+    return PastGesture(*rows[0]) if rows else None
+
+
+def _select(store: Store, source: str, parameters: Sequence[object]) -> list[Event]:
+    return [_from_row(row) for row in store.rows(f"SELECT {COLUMNS} FROM {source}", parameters)]
+
+
+def _from_row(row: Sequence[Any]) -> Event:
+    id_, at, day, kind, key, item_id, before, after, evidence, corrects = row
+    return Event(
+        id=id_,
+        at=datetime.fromisoformat(at),
+        day=date.fromisoformat(day),
+        kind=Kind(kind),
+        item_key=key,
+        item_id=item_id,
+        before=before and json.loads(before),
+        after=after and json.loads(after),
+        evidence=Evidence(evidence),
+        corrects=corrects,
+    )

@@ -1,0 +1,117 @@
+"""The store's tables. Step N takes a store from version N-1 to N; a released step never changes."""
+
+APPLICATION_ID = 0x4C494645  # "LIFE"
+
+_VERSION_1 = """
+CREATE TABLE collections (
+    id TEXT PRIMARY KEY,
+    name TEXT NOT NULL
+);
+INSERT INTO collections (id, name) VALUES ('local', 'Local');
+
+-- The truth about an item is its iCalendar text. Keys are never reused: the journal refers to them.
+CREATE TABLE items (
+    key INTEGER PRIMARY KEY AUTOINCREMENT,
+    id TEXT NOT NULL UNIQUE,
+    collection TEXT NOT NULL REFERENCES collections (id),
+    uid TEXT NOT NULL,
+    etag TEXT NOT NULL,
+    text TEXT NOT NULL
+);
+
+-- Derived from the text when it is written, so that listing and ranking never parse.
+CREATE TABLE tasks (
+    key INTEGER PRIMARY KEY REFERENCES items (key) ON DELETE CASCADE,
+    id TEXT NOT NULL UNIQUE,
+    uid TEXT NOT NULL,
+    etag TEXT NOT NULL,
+    collection TEXT NOT NULL,
+    title TEXT NOT NULL,
+    notes TEXT NOT NULL,
+    status TEXT,
+    open INTEGER NOT NULL,
+    strength TEXT NOT NULL,
+    due TEXT,
+    start TEXT,
+    estimated_minutes INTEGER,
+    energy TEXT,
+    priority INTEGER,
+    project_id TEXT,
+    categories TEXT,
+    parent_uid TEXT,
+    dependency_uids TEXT,
+    recurrence TEXT,
+    created INTEGER NOT NULL,
+    closed_at TEXT,
+    problems TEXT,
+    folded_title TEXT NOT NULL
+);
+CREATE INDEX tasks_by_view ON tasks (open, strength);
+CREATE INDEX tasks_by_uid ON tasks (uid);
+CREATE INDEX tasks_by_title ON tasks (folded_title);
+CREATE INDEX tasks_by_parent ON tasks (parent_uid) WHERE parent_uid IS NOT NULL;
+CREATE INDEX tasks_with_dependencies ON tasks (dependency_uids) WHERE dependency_uids IS NOT NULL;
+
+-- When each item last changed or went, so that an open window reloads only those.
+CREATE TABLE changes (
+    revision INTEGER PRIMARY KEY AUTOINCREMENT,
+    key INTEGER NOT NULL UNIQUE
+);
+
+CREATE TABLE gestures (
+    id INTEGER PRIMARY KEY,
+    role TEXT NOT NULL,
+    label TEXT NOT NULL,
+    reverts INTEGER UNIQUE REFERENCES gestures (id)
+);
+
+CREATE TABLE life_events (
+    position INTEGER PRIMARY KEY,
+    gesture INTEGER NOT NULL REFERENCES gestures (id),
+    id TEXT NOT NULL UNIQUE,
+    at TEXT NOT NULL,
+    day TEXT NOT NULL,
+    kind TEXT NOT NULL,
+    item_key INTEGER,
+    item_id TEXT,
+    evidence_class TEXT NOT NULL,
+    corrects TEXT UNIQUE REFERENCES life_events (id),
+    before TEXT,
+    after TEXT
+);
+CREATE INDEX life_events_by_gesture ON life_events (gesture);
+CREATE INDEX life_events_by_item ON life_events (item_key);
+CREATE INDEX life_events_by_kind ON life_events (kind, day);
+CREATE TRIGGER life_events_are_never_changed BEFORE UPDATE ON life_events
+    BEGIN SELECT RAISE(ABORT, 'the journal is append-only'); END;
+CREATE TRIGGER life_events_are_never_removed BEFORE DELETE ON life_events
+    BEGIN SELECT RAISE(ABORT, 'the journal is append-only'); END;
+
+-- Queries read this view, and so honour every correction.
+CREATE VIEW standing_events AS
+    SELECT * FROM life_events AS event
+    WHERE corrects IS NULL AND NOT EXISTS (SELECT 1 FROM life_events WHERE corrects = event.id);
+
+-- A row whose text has been deleted keeps its digest, so that a rejection is remembered.
+CREATE TABLE candidates (
+    id TEXT PRIMARY KEY,
+    digest TEXT NOT NULL UNIQUE,
+    kind TEXT NOT NULL,
+    task_id TEXT,
+    title TEXT,
+    evidence TEXT,
+    source TEXT,
+    rule TEXT NOT NULL,
+    due TEXT,
+    created_at TEXT NOT NULL,
+    expires_at TEXT NOT NULL,
+    decision TEXT,
+    decided_at TEXT,
+    seen INTEGER NOT NULL DEFAULT 0,
+    dismissed INTEGER NOT NULL DEFAULT 0
+);
+CREATE INDEX candidates_undecided ON candidates (expires_at) WHERE decision IS NULL;
+"""
+
+STEPS = (_VERSION_1,)
+VERSION = len(STEPS)

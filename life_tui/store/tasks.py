@@ -1,0 +1,134 @@
+"""Reads tasks from their derived columns."""
+
+import json
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+from functools import lru_cache
+from typing import Any
+
+from life_tui.domain.moments import Moment, from_iso, to_iso
+from life_tui.domain.task import Energy, Recurrence, Status, Strength, Task
+from life_tui.store.database import Store
+
+COLUMNS = (*Task._fields, "folded_title")
+
+_SELECT = f"SELECT {', '.join(Task._fields)} FROM tasks"
+_STATUSES = {status.value: status for status in Status}
+_ENERGIES = {energy.value: energy for energy in Energy}
+_STRENGTHS = {strength.value: strength for strength in Strength}
+
+
+def every(store: Store) -> list[Task]:
+    return _select(store, "1")
+
+
+def open_ones(store: Store, strength: Strength | None = None) -> list[Task]:
+    if strength is None:
+        return _select(store, "+open = 1")  # a scan beats the index when most rows match
+    return _select(store, "open = 1 AND strength = ?", [strength])
+
+
+def closed_ones(store: Store) -> list[Task]:
+    return _select(store, "open = 0")
+
+
+def by_key(store: Store, key: int) -> Task | None:
+    return next(iter(_select(store, "key = ?", [key])), None)
+
+
+def by_keys(store: Store, keys: Iterable[int]) -> list[Task]:
+    """In the order of the keys, without those that are gone."""
+    keys = list(keys)
+    among = "key IN (SELECT value FROM json_each(?))"
+    found = {task.key: task for task in _select(store, among, [json.dumps(keys)])}
+    return [found[key] for key in keys if key in found]
+
+
+def with_id_prefix(store: Store, prefix: str) -> list[Task]:
+    return _select(store, "id >= ? AND id < ?", [prefix, prefix + "~"])
+
+
+def with_uid(store: Store, uid: str) -> list[Task]:
+    return _select(store, "uid = ?", [uid])
+
+
+def with_title(store: Store, title: str) -> list[Task]:
+    return _select(store, "folded_title = ?", [fold_title(title)])
+
+
+def with_parent(store: Store, uid: str) -> list[Task]:
+    return _select(store, "parent_uid = ?", [uid])
+
+
+def needing(store: Store, uid: str) -> list[Task]:
+    condition = "dependency_uids IS NOT NULL AND instr(dependency_uids, ?)"
+    return _select(store, condition, [json.dumps(uid)])
+
+
+def open_titles(store: Store) -> dict[int, str]:
+    return dict(store.rows("SELECT key, title FROM tasks WHERE open = 1"))
+
+
+def open_counts(store: Store) -> dict[Strength, int]:
+    rows = store.rows("SELECT strength, count(*) FROM tasks WHERE open = 1 GROUP BY strength")
+    return dict.fromkeys(Strength, 0) | {_STRENGTHS[name]: count for name, count in rows}
+
+
+def is_empty(store: Store) -> bool:
+    return not store.value("SELECT 1 FROM tasks LIMIT 1")
+
+
+def revision(store: Store) -> int:
+    return store.value("SELECT max(revision) FROM changes") or 0
+
+
+def changed_since(store: Store, revision: int) -> list[int]:
+    """The keys of the items that were written or removed after that revision."""
+    return [key for (key,) in store.rows("SELECT key FROM changes WHERE revision > ?", [revision])]
+
+
+def fold_title(title: str) -> str:
+    if not title.isascii():
+        import unicodedata
+
+        title = unicodedata.normalize("NFC", title)
+    return " ".join(title.casefold().split())
+
+
+def to_row(task: Task) -> list[object]:
+    """The task as values for `COLUMNS`."""
+    values = task._asdict()
+    for name in ("due", "start", "closed_at"):
+        values[name] = to_iso(values[name])
+    for name in ("categories", "dependency_uids", "recurrence", "problems"):
+        values[name] = json.dumps(values[name]) if values[name] else None
+    return [*values.values(), fold_title(task.title)]
+
+
+def _select(store: Store, condition: str, parameters: Sequence[object] = ()) -> list[Task]:
+    return list(map(_from_row, store.rows(f"{_SELECT} WHERE {condition}", parameters)))
+
+
+def _from_row(row: Sequence[Any]) -> Task:
+    # fmt: off
+    (key, id_, uid, etag, collection, title, notes, status, is_open, strength, due, start, minutes,
+     energy, priority, project, categories, parent, needs, rule, created, closed, problems) = row
+    return Task(
+        key, id_, uid, etag, collection, title, notes, status and _STATUSES[status], is_open == 1,
+        _STRENGTHS[strength], due and _moment(due), start and _moment(start), minutes,
+        energy and _ENERGIES[energy], priority, project, _texts(categories), parent, _texts(needs),
+        rule and Recurrence(*json.loads(rule)), created, closed and datetime.fromisoformat(closed),
+        _texts(problems),
+    )
+    # fmt: on
+
+
+# Tasks share their dates and categories, so decoding each once saves both time and memory.
+@lru_cache(maxsize=4096)
+def _moment(text: str) -> Moment:
+    return from_iso(text)
+
+
+@lru_cache(maxsize=4096)
+def _texts(text: str | None) -> tuple[str, ...]:
+    return tuple(json.loads(text)) if text else ()

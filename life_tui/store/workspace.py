@@ -1,0 +1,38 @@
+"""The workspace: the store with the settings and the clock that every command and query needs."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from typing import NamedTuple
+
+from life_tui.domain.moments import Now
+from life_tui.settings.environment import Clock, Paths, find_clock, find_paths
+from life_tui.settings.file import load_settings
+from life_tui.settings.schema import Settings
+from life_tui.store.database import PATIENCE_SECONDS, Store
+
+
+class Workspace(NamedTuple):
+    store: Store
+    settings: Settings
+    paths: Paths
+    clock: Clock
+
+    def now(self) -> Now:
+        return Now.at(self.clock.read(), self.clock.zone)
+
+    @contextmanager
+    def reopened(self) -> Iterator["Workspace"]:
+        """The same workspace on a connection of its own, for another thread."""
+        with closing(Store(self.paths.store)) as store:
+            yield self._replace(store=store)
+
+
+@contextmanager
+def open_workspace(
+    paths: Paths | None = None, clock: Clock | None = None, patience: float = PATIENCE_SECONDS
+) -> Iterator[Workspace]:
+    """Bad settings or a bad clock are refused before the store is opened or made."""
+    paths, clock = paths or find_paths(), clock or find_clock()
+    settings = load_settings(paths.settings)
+    with closing(Store(paths.store, patience)) as store:
+        yield Workspace(store, settings, paths, clock)

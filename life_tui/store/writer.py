@@ -1,0 +1,110 @@
+"""The task writer. A gesture is one transaction: the text, its columns, and the journal's event."""
+
+import json
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import date
+from typing import NamedTuple
+
+from life_tui.domain.history import changed_fields
+from life_tui.domain.journal import Evidence, Kind, State
+from life_tui.domain.moments import Now, to_iso
+from life_tui.domain.task import Collection, Task
+from life_tui.formats.ical.item import Item
+from life_tui.store import journal, rows, tasks
+from life_tui.store.database import Store
+from life_tui.store.items import StoredItem
+from life_tui.store.journal import Role
+from life_tui.store.workspace import Workspace
+
+
+class Cause(NamedTuple):
+    """What kind of event a write is journalled as."""
+
+    kind: Kind
+    day: date | None = None
+    """The day that it counts for, if that is not today."""
+    corrects: str | None = None
+    evidence: Evidence = Evidence.USER_REPORT
+
+
+class Gesture:
+    """One thing that the user did, which undo takes back whole. If it writes nothing, it is not."""
+
+    def __init__(self, store: Store, now: Now, label: str) -> None:
+        self.store = store
+        self.now = now
+        self.label = label
+        self._id: int | None = None
+
+    @property
+    def wrote(self) -> bool:
+        return self._id is not None
+
+    def begin_as(self, role: Role, reverts: int | None = None) -> None:
+        self._id = self.store.insert(
+            "INSERT INTO gestures (role, label, reverts) VALUES (?, ?, ?)",
+            [role, self.label, reverts],
+        )
+
+    def relabel(self, label: str) -> None:
+        self.label = label
+        self.store.execute("UPDATE gestures SET label = ? WHERE id = ?", [label, self._id])
+
+    def create(
+        self, cause: Cause, collection: str, item: Item, key: int | None = None
+    ) -> Task | None:
+        """Add an item. `key` gives a deleted one its old place, and with it its history."""
+        stored, task = rows.put(self.store, key, collection, item)
+        self.record(cause, stored.key, stored.id, after=_state(stored, task, None))
+        return task
+
+    def update(
+        self, cause: Cause, old: StoredItem, item: Item, collection: str | None = None
+    ) -> Task | None:
+        """Replace an item's text, and move it if `collection` is another."""
+        before = tasks.by_key(self.store, old.key)
+        stored, after = rows.put(self.store, old.key, collection or old.collection, item)
+        states = _state(old, before, after), _state(stored, after, before)
+        self.record(cause, stored.key, stored.id, *states)
+        return after
+
+    def delete(self, cause: Cause, old: StoredItem) -> None:
+        before = _state(old, tasks.by_key(self.store, old.key), None)
+        rows.remove(self.store, old.key)
+        self.record(cause, old.key, old.id, before=before)
+
+    def record(
+        self,
+        cause: Cause,
+        key: int | None = None,
+        item_id: str | None = None,
+        before: State | None = None,
+        after: State | None = None,
+    ) -> None:
+        if self._id is None:
+            self.begin_as(Role.DO)
+        at, day = to_iso(self.now.instant), to_iso(cause.day or self.now.today)
+        sides = (None if side is None else json.dumps(side) for side in (before, after))
+        event = [f"evt_{os.urandom(12).hex()}", at, day, cause.kind, key, item_id, *sides]
+        self.store.execute(
+            f"INSERT INTO life_events (gesture, {journal.COLUMNS}) VALUES (?,?,?,?,?,?,?,?,?,?,?)",
+            [self._id, *event, cause.evidence, cause.corrects],
+        )
+
+
+@contextmanager
+def gesture(workspace: Workspace, label: str = "") -> Iterator[Gesture]:
+    with workspace.store.transaction():
+        yield Gesture(workspace.store, workspace.now(), label)
+
+
+def add_collection(store: Store, collection: Collection) -> None:
+    store.execute("INSERT INTO collections (id, name) VALUES (?, ?)", collection)
+
+
+def _state(stored: StoredItem, task: Task | None, other_side: Task | None) -> State:
+    """Undo needs the text. The fields are there so that showing history never parses it."""
+    fields = changed_fields(task, other_side) if task else {}
+    return {"id": stored.id, "collection": stored.collection, "ical": stored.text, "fields": fields}

@@ -1,0 +1,34 @@
+import os
+from datetime import UTC, datetime
+from zoneinfo import ZoneInfo
+
+import pytest
+from hypothesis import settings
+
+from life_tui.settings.environment import Clock, Paths
+from life_tui.store.workspace import open_workspace
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.load_profile("seeded")
+
+TUESDAY_MORNING = datetime(2027, 1, 12, 8, 30, tzinfo=UTC)
+ZONE = "Europe/Vienna"
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Every test has its own LIFE_HOME, at 09:30 on Tuesday 12 January 2027 in Vienna."""
+    folder = tmp_path / "home"
+    folder.mkdir()
+    monkeypatch.setenv("LIFE_HOME", os.fspath(folder))
+    monkeypatch.setenv("LIFE_NOW", TUESDAY_MORNING.isoformat())
+    monkeypatch.setenv("TZ", ZONE)
+    for name in ("NO_COLOR", "VISUAL", "EDITOR"):
+        monkeypatch.delenv(name, raising=False)
+    return folder
+
+
+@pytest.fixture
+def workspace(home):
+    with open_workspace(Paths.under(home), Clock(ZoneInfo(ZONE), TUESDAY_MORNING)) as opened:
+        yield opened

@@ -1,0 +1,28 @@
+"""Shortcuts that many tests use."""
+
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+from life_tui.commands import editing
+from life_tui.domain.syntax.quickadd import parse_entry
+from life_tui.settings.environment import Clock
+from life_tui.store import tasks
+
+
+def add(workspace, text):
+    """Add a task from quick-add text. It is active unless the text says otherwise."""
+    return editing.add(workspace, parse_entry(f"is:active {text}", workspace.now())).tasks[0]
+
+
+def edit(workspace, task, text):
+    return editing.edit(workspace, [task], parse_entry(text, workspace.now())).tasks[0]
+
+
+def reread(workspace, task):
+    return tasks.by_key(workspace.store, task.key)
+
+
+def at(workspace, instant, zone=None):
+    """The same workspace at another ISO instant, and perhaps in another zone."""
+    zone = ZoneInfo(zone) if zone else workspace.clock.zone
+    return workspace._replace(clock=Clock(zone, datetime.fromisoformat(instant)))

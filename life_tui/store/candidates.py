@@ -36,6 +36,10 @@ def add(
     return candidate if store.execute(f"{sql} ON CONFLICT (digest) DO NOTHING", values) else None
 
 
+def was_made(store: Store, digest: str) -> bool:
+    return bool(store.value("SELECT 1 FROM candidates WHERE digest = ?", [digest]))
+
+
 def by_id(store: Store, candidate_id: str) -> Candidate | None:
     return next(iter(_select(store, "id = ?", [candidate_id])), None)
 

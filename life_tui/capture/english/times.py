@@ -1,0 +1,59 @@
+"""How deadlines are said."""
+
+from life_tui.capture.english import either, pattern
+
+_MONTH = either("""
+    jan(?:uary)?, feb(?:ruary)?, mar(?:ch)?, apr(?:il)?, may, june?, july?, aug(?:ust)?,
+    sep(?:t|tember)?, oct(?:ober)?, nov(?:ember)?, dec(?:ember)?""")
+_WEEKDAY = r"(?:mon|tues|wednes|thurs|fri|satur|sun)day"
+_SHORT_WEEKDAY = either("mon, tues?, weds?, thu(?:rs?)?, fri, sat, sun")
+_ORDINAL = r"(?:st|nd|rd|th)"
+_CLOCK = r"(?:noon|midday|\d\d?(?::\d\d)? ?[ap]m|(?:0\d|1\d|2[0-3]):\d\d)"
+_PART_OF_DAY = r"(?:morning|afternoon|evening|night)"
+_END_OF = r"(?:the )?(?:end|close) of (?:the |this )?"
+
+WRITTEN_DATE = rf"(?:\d\d?{_ORDINAL}? (?:of )?{_MONTH}|{_MONTH}\.? \d\d?{_ORDINAL}?)(?:,? \d{{4}})?"
+
+NUMBERS = {"a": 1, "an": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
+SAME_AS = (
+    (
+        pattern(rf"tonight|this {_PART_OF_DAY}|eod|cob|{_END_OF}(?:day|today|play|business)"),
+        "today",
+    ),
+    (pattern(r"(?:the )?day after tomorrow"), "+2d"),
+    (pattern(r"tmr|tmw|tomoz?"), "tomorrow"),
+    (pattern(rf"eow|{_END_OF}week"), "friday"),
+    (pattern(r"weds"), "wednesday"),
+    (pattern(r"midday"), "noon"),
+    (pattern(rf"(?:{_WEEKDAY}|{_SHORT_WEEKDAY}),? (?:the )?(\d.*|{WRITTEN_DATE})"), r"\1"),
+    (pattern(r"the (.+)"), r"\1"),
+)
+"""Each phrase in the words that quick-add reads."""
+DAY_OF_MONTH = pattern(rf"(\d\d?){_ORDINAL}")
+END_OF_MONTH = pattern(rf"{_END_OF}month")
+
+_PLAIN_DAY = either(rf"""
+    today, tonight, tomorrow, tmrw?, tmw, tomoz?, (?:the )?day after tomorrow, this {_PART_OF_DAY},
+    in (?:\d\d?|{"|".join(NUMBERS)}) (?:hour|day|week|month)s?, eod, eow, cob,
+    {_END_OF}(?:day|today|play|business|week|month)""")
+_CALENDAR_DAY = either(rf"""
+    (?:(?:{_WEEKDAY}|{_SHORT_WEEKDAY}),? )?(?:the )?{WRITTEN_DATE}, \d{{4}}-\d\d-\d\d,
+    (?:this |next )?{_WEEKDAY}(?! (?:the )?\d\d?{_ORDINAL})""")
+# These are days only after a word such as "by", and not before a noun: "on the 3rd floor".
+_DOUBTFUL_DAY = (
+    rf"(?:(?:this |next )?{_SHORT_WEEKDAY}|(?:{_WEEKDAY} )?(?:the )?\d\d?{_ORDINAL}"
+    r"|\d\d?/\d\d?(?:/\d{4})?)"
+)
+_BOUNDARY = r"(?= ?(?:$|[^\w\s]|(?:at|by|so|and|or|to|if|about|before|after|please|for|with)\b))"
+_BY = either("by, before, on, due(?: by| on)?:?, no later than, deadline:?, first thing(?: on)?")
+_NOT_A_DEADLINE_AFTER = ["for", "to", "from", "about", "of", "the", "last", "every", "since", "until", "till", "our", "my", "your"]
+_FREE_STANDING = "".join(rf"(?<!\b{word} )" for word in _NOT_A_DEADLINE_AFTER)
+
+DEADLINE = pattern(
+    rf"(?<![\w/.-])(?:(?:at|by|before) (?P<clock_first>{_CLOCK}) )?"
+    rf"(?:(?P<by>{_BY} ?)|(?:later )?{_FREE_STANDING})"
+    rf"(?P<day>{_PLAIN_DAY}|{_CALENDAR_DAY}(?(by)|(?=(?: {_PART_OF_DAY})?{_BOUNDARY}))"
+    rf"|(?(by){_DOUBTFUL_DAY}{_BOUNDARY}|(?!)))"
+    rf"(?: {_PART_OF_DAY})?(?:,? (?:at |by |before )?(?P<clock>{_CLOCK}))?(?![\w'/-]|\.\w)"
+    rf"|\b(?:at|by|before) (?P<clock_alone>{_CLOCK})\b"
+)

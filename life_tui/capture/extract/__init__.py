@@ -1,0 +1,1 @@
+"""The extractor: from utterances to items with signals."""

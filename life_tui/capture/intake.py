@@ -1,0 +1,78 @@
+"""Takes documents in and leaves pending Candidates, which are all that capture can leave."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import BinaryIO, NamedTuple
+
+from life_tui import files
+from life_tui.capture.proposing import Finding, find, propose
+from life_tui.capture.readers import READERS
+from life_tui.domain.candidate import Candidate
+from life_tui.errors import InvalidInput, Notice
+from life_tui.store import candidates
+from life_tui.store.workspace import Workspace
+
+FORMATS = tuple(READERS)
+DOCUMENT_LIMIT = 50 * files.MB
+TEXT_LIMIT = 5 * files.MB
+
+_STANDARD_INPUT = "-"
+
+
+class CaptureReport(NamedTuple):
+    candidates: list[Candidate]
+    """Those that this run proposed."""
+    warnings: list[Notice]
+
+
+def capture(
+    workspace: Workspace, names: Sequence[str], stdin: BinaryIO, document_format: str | None = None
+) -> CaptureReport:
+    """Propose what the named files hold. `-`, or no name at all, is standard input."""
+    if document_format not in (None, *FORMATS):
+        raise InvalidInput(f"{document_format!r} is not a format. Use one of {', '.join(FORMATS)}.")
+    candidates.forget_old_text(workspace.store, workspace.now().instant)
+    if not workspace.settings.capture.enabled:
+        return CaptureReport([], [_turned_off(workspace)])
+    names = list(dict.fromkeys(names)) or [_STANDARD_INPUT]
+    findings: list[Finding] = []
+    skipped = []
+    for name in names:
+        try:
+            text = _read(name, stdin)
+        except InvalidInput as error:
+            skipped.append(Notice("unreadable_file", str(error)))
+            continue
+        file_name = None if name == _STANDARD_INPUT else Path(name).name
+        findings += find(workspace, text, document_format, file_name)
+    if len(skipped) == len(names):
+        raise InvalidInput("\n".join(notice.message for notice in skipped))
+    proposed, warnings = propose(workspace, findings)
+    return CaptureReport(proposed, skipped + warnings)
+
+
+def _turned_off(workspace: Workspace) -> Notice:
+    return Notice(
+        "capture_disabled",
+        "Capture is off, so nothing was read. To turn it on, set enabled = true under [capture] "
+        f"in {workspace.paths.settings}.",
+    )
+
+
+def _read(name: str, stdin: BinaryIO) -> str:
+    if name == _STANDARD_INPUT:
+        name = "standard input"
+        data = files.read_stream(stdin, DOCUMENT_LIMIT, "The document on standard input")
+    else:
+        data = files.read_file(Path(name), DOCUMENT_LIMIT)
+    text = files.decode(data)
+    if len(text.encode()) > TEXT_LIMIT:
+        raise files.too_large(f"The text in {name}", TEXT_LIMIT)
+    if _is_binary(text):
+        raise InvalidInput(f"Cannot read {name}: it is not plain text. Save or export it as text.")
+    return text
+
+
+def _is_binary(text: str) -> bool:
+    """A stray NUL, as a crashed logger leaves, does not make a file binary."""
+    return text.startswith("%PDF-") or text.count("\0", 0, 1000) > 3

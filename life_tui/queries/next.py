@@ -1,14 +1,18 @@
 """What to do next: gathers the situation and puts it to the policy."""
 
+from datetime import timedelta
 from enum import StrEnum
 from typing import NamedTuple
 
-from life_tui.domain import policy
+from life_tui.domain import policy, wording
+from life_tui.domain.events import Appointment
 from life_tui.domain.journal import DayFacts
+from life_tui.domain.moments import Now
 from life_tui.domain.policy import CareerFloor, Choice, Exclusion, Situation
 from life_tui.domain.task import Energy, Strength, Task
 from life_tui.errors import Notice
 from life_tui.queries.facts import load_day_facts, load_ties
+from life_tui.queries.meetings import look_ahead, name_of
 from life_tui.store import tasks
 from life_tui.store.database import Store
 from life_tui.store.workspace import Workspace
@@ -16,6 +20,8 @@ from life_tui.store.workspace import Workspace
 ASSUMED_WINDOW = 60
 ASSUMED_ENERGY = Energy.MEDIUM
 RULES_ALONE = "Ordered by rules alone: no judge was asked."
+
+_MINUTE = timedelta(minutes=1)
 
 
 class Source(StrEnum):
@@ -56,7 +62,7 @@ class Answer(NamedTuple):
 
 def what_next(workspace: Workspace, question: Question, *, explain: bool = False) -> Answer:
     store, now = workspace.store, workspace.now()
-    window = _window(question)
+    window, warnings = _window(workspace, now, question.window_minutes)
     energy = question.energy or ASSUMED_ENERGY
     with store.snapshot():
         facts = load_day_facts(store, now)
@@ -78,14 +84,25 @@ def what_next(workspace: Workspace, question: Question, *, explain: bool = False
         area=question.area,
         floor=floor,
         ranking_note=RULES_ALONE,
-        warnings=[],
+        warnings=warnings,
     )
 
 
-def _window(question: Question) -> Window:
-    if question.window_minutes:
-        return Window(question.window_minutes, Source.GIVEN)
-    return Window(ASSUMED_WINDOW, Source.ASSUMED)
+def _window(workspace: Workspace, now: Now, given: int | None) -> tuple[Window, list[Notice]]:
+    """The gap to a meeting inside the given window or, with none given, to today's next."""
+    until = now.instant + given * _MINUTE if given else now.ends(now.today)
+    meeting, warnings = look_ahead(workspace, until)
+    if meeting:
+        return _gap_to(meeting, now), warnings
+    return Window(given or ASSUMED_WINDOW, Source.GIVEN if given else Source.ASSUMED), warnings
+
+
+def _gap_to(meeting: Appointment, now: Now) -> Window:
+    gap = (meeting.start - now.instant) // _MINUTE
+    is_today = now.day_of(meeting.start) == now.today
+    at = f"at {now.local(meeting.start):%H:%M}"
+    when = at if is_today else f"{wording.near_moment(now.day_of(meeting.start), now)} {at}"
+    return Window(gap, Source.CALENDAR, f"{wording.minutes(gap)} until {name_of(meeting)} {when}")
 
 
 def _pool(store: Store, facts: DayFacts) -> list[Task]:

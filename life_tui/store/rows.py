@@ -1,9 +1,12 @@
 """Puts an item's text into the store together with the columns that are derived from it."""
 
+from datetime import date
+
 from life_tui.domain.task import Task, digest, item_id
+from life_tui.formats.ical.expansion import expand
 from life_tui.formats.ical.item import Item
 from life_tui.formats.ical.read import read_task
-from life_tui.store import tasks
+from life_tui.store import events, tasks
 from life_tui.store.database import Store, placeholders
 from life_tui.store.items import StoredItem
 
@@ -19,7 +22,7 @@ _PUT_TASK = (
 
 
 def put(
-    store: Store, key: int | None, collection: str, item: Item
+    store: Store, key: int | None, collection: str, item: Item, today: date
 ) -> tuple[StoredItem, Task | None]:
     """Write the item under `key`, or under a new one. A task comes back as it now reads."""
     text, id_ = item.text, item_id(collection, item.uid)
@@ -30,6 +33,8 @@ def put(
     if item.is_task:
         task = read_task(item)._replace(key=key, id=id_, etag=etag, collection=collection)
         store.execute(_PUT_TASK, tasks.to_row(task))
+    else:
+        events.put(store, key, expand(item, today))
     _note_change(store, key)
     return StoredItem(key, id_, collection, text), task
 

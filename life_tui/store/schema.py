@@ -52,6 +52,35 @@ CREATE INDEX tasks_by_title ON tasks (folded_title);
 CREATE INDEX tasks_by_parent ON tasks (parent_uid) WHERE parent_uid IS NOT NULL;
 CREATE INDEX tasks_with_dependencies ON tasks (dependency_uids) WHERE dependency_uids IS NOT NULL;
 
+-- Derived from events' text. Days are ordinals, wide enough for a viewer in any zone.
+CREATE TABLE occurrences (
+    key INTEGER NOT NULL REFERENCES items (key) ON DELETE CASCADE,
+    title TEXT NOT NULL,
+    starts TEXT NOT NULL,
+    ends TEXT NOT NULL,
+    opaque INTEGER NOT NULL,
+    is_block INTEGER NOT NULL,
+    declined_by TEXT,
+    problem TEXT,
+    first_day INTEGER NOT NULL,
+    last_day INTEGER NOT NULL
+);
+CREATE INDEX occurrences_by_item ON occurrences (key);
+CREATE INDEX occurrences_by_day ON occurrences (last_day, first_day);
+
+-- The days that a repeating event can touch, and those of them whose occurrences are stored.
+CREATE TABLE series (
+    key INTEGER PRIMARY KEY REFERENCES items (key) ON DELETE CASCADE,
+    first_day INTEGER NOT NULL,
+    last_day INTEGER NOT NULL
+);
+CREATE TABLE expansions (
+    key INTEGER NOT NULL REFERENCES items (key) ON DELETE CASCADE,
+    first_day INTEGER NOT NULL,
+    last_day INTEGER NOT NULL,
+    PRIMARY KEY (key, first_day, last_day)
+) WITHOUT ROWID;
+
 -- When each item last changed or went, so that an open window reloads only those.
 CREATE TABLE changes (
     revision INTEGER PRIMARY KEY AUTOINCREMENT,

@@ -56,7 +56,7 @@ class Gesture:
         self, cause: Cause, collection: str, item: Item, key: int | None = None
     ) -> Task | None:
         """Add an item. `key` gives a deleted one its old place, and with it its history."""
-        stored, task = rows.put(self.store, key, collection, item)
+        stored, task = rows.put(self.store, key, collection, item, self.now.today)
         self.record(cause, stored.key, stored.id, after=_state(stored, task, None))
         return task
 
@@ -65,7 +65,8 @@ class Gesture:
     ) -> Task | None:
         """Replace an item's text, and move it if `collection` is another."""
         before = tasks.by_key(self.store, old.key)
-        stored, after = rows.put(self.store, old.key, collection or old.collection, item)
+        collection = collection or old.collection
+        stored, after = rows.put(self.store, old.key, collection, item, self.now.today)
         states = _state(old, before, after), _state(stored, after, before)
         self.record(cause, stored.key, stored.id, *states)
         return after

@@ -86,9 +86,9 @@ def open_occurrences(item: Item) -> Iterator[Occurrence]:
     if anchor is None or not repeats(item):
         yield Occurrence(dates, dates)
         return
-    excluded = {_slot_key(found, anchor) for found in _all_times(item, "EXDATE")}
+    excluded = {slot_key(found, anchor) for found in all_times(item, "EXDATE")}
     overrides = {
-        _slot_key(found, anchor): part
+        slot_key(found, anchor): part
         for part in item.overrides
         if (found := item.time("RECURRENCE-ID", part))
     }
@@ -106,7 +106,7 @@ def open_occurrences(item: Item) -> Iterator[Occurrence]:
 def _slots(item: Item, anchor: Time) -> Iterator[tuple[datetime, int | None]]:
     rule = item.main.text("RRULE")
     by_rule = enumerate(rules.expand(rule, anchor) if rule else [anchor.wall])
-    keys = (_slot_key(found, anchor) for found in _all_times(item, "RDATE"))
+    keys = (slot_key(found, anchor) for found in all_times(item, "RDATE"))
     added = sorted(
         key if isinstance(key, datetime) else datetime.combine(key, anchor.wall.time())
         for key in keys
@@ -123,12 +123,12 @@ def _slots(item: Item, anchor: Time) -> Iterator[tuple[datetime, int | None]]:
         latest = wall
 
 
-def _all_times(item: Item, name: str) -> Iterator[Time]:
+def all_times(item: Item, name: str) -> Iterator[Time]:
     for line in item.main.lines(name):
         yield from read_times(line, item.calendar)
 
 
-def _slot_key(found: Time, anchor: Time) -> date | datetime:
+def slot_key(found: Time, anchor: Time) -> date | datetime:
     """The occurrence that a time names: by its wall clock in the rule's zone, or by its day."""
     if found.is_date or anchor.is_date:
         return found.wall.date()

@@ -1,0 +1,87 @@
+"""Calendar events: their occurrences, what those are to one viewer, and which are meetings."""
+
+from collections.abc import Collection, Iterable
+from datetime import date, datetime
+from typing import NamedTuple
+
+from life_tui.domain.moments import DAY, Moment, Now
+
+
+class Days(NamedTuple):
+    """A run of days, both ends included."""
+
+    first: date
+    last: date
+
+    def overlaps(self, other: "Days") -> bool:
+        return self.first <= other.last and other.first <= self.last
+
+
+class Occurrence(NamedTuple):
+    """One occurrence as its calendar states it, whoever looks and from whichever zone."""
+
+    title: str
+    start: Moment
+    end: Moment
+    """The first moment after it: for a whole day, the next day."""
+    opaque: bool
+    is_block: bool
+    declined_by: frozenset[str]
+    problem: str | None = None
+    """What could not be read. If set, the times only bound when the event may be."""
+
+    @property
+    def days(self) -> Days:
+        """Every day that it may touch in some zone."""
+        first, last = (date(at.year, at.month, at.day) for at in (self.start, self.end))
+        return Days(first - DAY, last + DAY)
+
+
+class Appointment(NamedTuple):
+    """An occurrence as one viewer has it, between two instants."""
+
+    start: datetime
+    end: datetime
+    title: str
+    key: int
+    all_day: bool
+    opaque: bool
+    declined: bool
+    is_block: bool
+
+    @classmethod
+    def of(cls, key: int, found: Occurrence, now: Now, emails: Collection[str]) -> "Appointment":
+        return cls(
+            start=now.begins(found.start),
+            end=now.begins(found.end),
+            title=found.title,
+            key=key,
+            all_day=not isinstance(found.start, datetime),
+            opaque=found.opaque,
+            declined=not found.declined_by.isdisjoint(map(address, emails)),
+            is_block=found.is_block,
+        )
+
+    def touches(self, day: date, now: Now) -> bool:
+        begins = now.begins(day)
+        return self.start < now.ends(day) and (self.end > begins or self.start == begins)
+
+    @property
+    def is_busy(self) -> bool:
+        """Whether it takes time away. Life's own blocks only spend time that is free."""
+        return self.opaque and not self.declined and not self.is_block
+
+    @property
+    def is_meeting(self) -> bool:
+        return self.is_busy and not self.all_day
+
+
+def address(text: str) -> str:
+    """An email address in the form in which two are compared."""
+    return text.strip().casefold().removeprefix("mailto:")
+
+
+def next_meeting(
+    appointments: Iterable[Appointment], after: datetime, before: datetime
+) -> Appointment | None:
+    return min((a for a in appointments if a.is_meeting and after < a.start < before), default=None)

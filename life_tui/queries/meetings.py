@@ -1,0 +1,62 @@
+"""What the calendars hold for a day, and which meeting comes next."""
+
+from datetime import date, datetime
+from typing import NamedTuple
+
+from life_tui.domain import wording
+from life_tui.domain.events import Appointment, next_meeting
+from life_tui.domain.moments import DAY
+from life_tui.errors import Notice
+from life_tui.store import events
+from life_tui.store.workspace import Workspace
+
+
+class CalendarDay(NamedTuple):
+    appointments: list[Appointment]
+    """All that touch the day and are not cancelled, earliest first. They are not cut to the day."""
+    warnings: list[Notice]
+    """One for each unreadable event that may take time on it. With any, busy time is incomplete."""
+
+
+class Outlook(NamedTuple):
+    meeting: Appointment | None
+    warnings: list[Notice]
+
+
+def calendar_day(workspace: Workspace, day: date) -> CalendarDay:
+    """It may store what it had to expand, so call it outside a snapshot."""
+    now, emails = workspace.now(), workspace.settings.me.emails
+    appointments, warnings = [], set()
+    for key, found in events.near(workspace.store, day):
+        appointment = Appointment.of(key, found, now, emails)
+        if not appointment.touches(day, now):
+            continue
+        if found.problem is None:
+            appointments.append(appointment)
+        elif appointment.is_busy:
+            warnings.add(_incomplete(appointment, found.problem))
+    return CalendarDay(sorted(appointments), sorted(warnings))
+
+
+def look_ahead(workspace: Workspace, until: datetime) -> Outlook:
+    """The first meeting that starts after now and before `until`."""
+    now = workspace.now()
+    day, meeting, warnings = now.today, None, list[Notice]()
+    while meeting is None and now.begins(day) < until:
+        found = calendar_day(workspace, day)
+        meeting = next_meeting(found.appointments, now.instant, until)
+        warnings += (warning for warning in found.warnings if warning not in warnings)
+        day += DAY
+    return Outlook(meeting, warnings)
+
+
+def name_of(appointment: Appointment) -> str:
+    return wording.quoted(appointment.title) if appointment.title else "an untitled event"
+
+
+def _incomplete(appointment: Appointment, problem: str) -> Notice:
+    return Notice(
+        "incomplete_calendar",
+        f"Life cannot tell when {name_of(appointment)} takes time: {problem}. "
+        "Correct it in the calendar that it came from.",
+    )

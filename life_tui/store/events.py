@@ -1,0 +1,94 @@
+"""Events' occurrences: derived when an item is written, and for other days when they are asked for.
+
+Only rows that can be derived again are written here, never an item.
+"""
+
+import json
+from contextlib import suppress
+from datetime import date
+from typing import TYPE_CHECKING, Any
+
+from life_tui.domain.events import Days, Occurrence
+from life_tui.domain.moments import from_iso, to_iso
+from life_tui.errors import Conflict, DependencyUnavailable
+from life_tui.store import items
+from life_tui.store.database import Store, placeholders
+
+if TYPE_CHECKING:
+    from life_tui.formats.ical.expansion import Expansion
+
+_COLUMNS = "key, title, starts, ends, opaque, is_block, declined_by, problem"
+_TOUCHES = "last_day >= ?1 AND first_day <= ?2"
+_UNEXPANDED = f"""
+    SELECT key FROM series WHERE {_TOUCHES}
+    AND NOT EXISTS (SELECT 1 FROM expansions WHERE key = series.key AND {_TOUCHES})
+"""
+
+
+def put(store: Store, key: int, expansion: "Expansion") -> None:
+    """Replace all that was derived from the item's earlier text."""
+    for table in ("occurrences", "series", "expansions"):
+        store.execute(f"DELETE FROM {table} WHERE key = ?", [key])
+    _add(store, key, expansion)
+
+
+def near(store: Store, day: date) -> list[tuple[int, Occurrence]]:
+    """Every occurrence that may touch the day in some zone, with its item's key."""
+    days = Days(day, day)
+    with store.snapshot():
+        keys = [key for (key,) in store.rows(_UNEXPANDED, _numbers(days))]
+        unexpanded = [stored for key in keys if (stored := items.by_key(store, key))]
+        rows = store.rows(f"SELECT {_COLUMNS} FROM occurrences WHERE {_TOUCHES}", _numbers(days))
+    fresh = _expanded(store, unexpanded, day) if unexpanded else {}
+    return [(row[0], _from_row(*row[1:])) for row in rows if row[0] not in fresh] + [
+        (key, found)
+        for key, expansion in fresh.items()
+        for found in expansion.occurrences
+        if found.days.overlaps(days)
+    ]
+
+
+def _expanded(store: Store, series: list[items.StoredItem], day: date) -> dict[int, "Expansion"]:
+    from life_tui.formats.ical.expansion import expand
+    from life_tui.formats.ical.item import Item
+
+    fresh = {stored.key: expand(Item.read(stored.text), day) for stored in series}
+    # Keeping them only saves work, so a store that is busy, full or read-only still answers.
+    with suppress(Conflict, DependencyUnavailable), store.transaction():
+        for stored in series:
+            if items.by_key(store, stored.key) == stored:
+                _add(store, stored.key, fresh[stored.key])
+    return fresh
+
+
+def _add(store: Store, key: int, expansion: "Expansion") -> None:
+    if expansion.span:
+        covered = _numbers(expansion.covered)
+        store.execute(f"DELETE FROM occurrences WHERE key = ?3 AND {_TOUCHES}", [*covered, key])
+        store.execute("REPLACE INTO expansions VALUES (?, ?, ?)", [key, *covered])
+        store.execute("REPLACE INTO series VALUES (?, ?, ?)", [key, *_numbers(expansion.span)])
+    for found in expansion.occurrences:
+        row = [key, *_to_row(found), *_numbers(found.days)]
+        store.execute(
+            f"INSERT INTO occurrences ({_COLUMNS}, first_day, last_day) "
+            f"VALUES ({placeholders(row)})",
+            row,
+        )
+
+
+def _numbers(days: Days) -> list[int]:
+    return [day.toordinal() for day in days]
+
+
+def _to_row(found: Occurrence) -> list[object]:
+    times = to_iso(found.start), to_iso(found.end)
+    declined_by = json.dumps(sorted(found.declined_by)) if found.declined_by else None
+    return [found.title, *times, found.opaque, found.is_block, declined_by, found.problem]
+
+
+def _from_row(*row: Any) -> Occurrence:
+    title, start, end, opaque, is_block, declined_by, problem = row
+    decliners = frozenset(json.loads(declined_by) if declined_by else ())
+    return Occurrence(
+        title, from_iso(start), from_iso(end), bool(opaque), bool(is_block), decliners, problem
+    )

@@ -1,0 +1,86 @@
+import subprocess
+import sys
+
+import pytest
+
+from life_tui.queries.next import Question, Source, Window, what_next
+from tests.queries.calendar_support import as_user, event, load
+from tests.support import add, at
+
+REVIEW = ("DTSTART;TZID=Europe/Vienna:20270112T140000", "DURATION:PT1H")
+UNTIL_REVIEW = Window(40, Source.CALENDAR, "40m until “Review” at 14:00")
+
+
+def window(workspace, time, given=None):
+    return what_next(at(workspace, f"2027-01-12T{time}+01:00"), Question(given)).window
+
+
+@pytest.mark.parametrize(
+    ("time", "given", "expected"),
+    [
+        ("13:20", 90, UNTIL_REVIEW),
+        ("13:20", None, UNTIL_REVIEW),
+        ("13:19:01", 41, UNTIL_REVIEW),
+        ("13:20", 40, Window(40, Source.GIVEN)),
+        ("09:30", None, Window(270, Source.CALENDAR, "4h30m until “Review” at 14:00")),
+        ("14:00", 90, Window(90, Source.GIVEN)),
+        ("14:30", None, Window(60, Source.ASSUMED)),
+    ],
+)
+def test_window_ends_at_the_next_meeting(workspace, time, given, expected):
+    load(workspace, event(*REVIEW))
+    assert window(workspace, time, given) == expected
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "TRANSP:TRANSPARENT",
+        "STATUS:CANCELLED",
+        "X-LIFE-BLOCK:TRUE",
+        "ATTENDEE;PARTSTAT=DECLINED:mailto:sam@example.org",
+    ],
+)
+def test_only_busy_time_is_a_meeting(workspace, line):
+    earlier = event("DTSTART:20270112T123000Z", "DURATION:PT15M", line, uid="b", title="Earlier")
+    later = event("DTSTART:20270112T133000Z", "DURATION:PT15M", uid="c", title="Later")
+    load(workspace, later, earlier, event(*REVIEW))
+    assert window(as_user(workspace, "sam@example.org"), "13:20") == UNTIL_REVIEW
+
+
+def test_only_a_given_window_reaches_past_midnight(workspace):
+    all_day = event("DTSTART;VALUE=DATE:20270113", "TRANSP:OPAQUE", uid="b", title="Move")
+    load(workspace, all_day, event("DTSTART:20270112T233000Z", "DURATION:PT1H", title=""))
+    note = "60m until an untitled event tomorrow at 00:30"
+    assert window(workspace, "23:30", 90) == Window(60, Source.CALENDAR, note)
+    assert window(workspace, "23:30") == Window(60, Source.ASSUMED)
+
+
+def test_a_task_must_fit_the_gap(workspace):
+    load(workspace, event(*REVIEW))
+    add(workspace, "Short ~40m")
+    add(workspace, "Long ~41m")
+    answer = what_next(at(workspace, "2027-01-12T13:20+01:00"), Question(90), explain=True)
+    assert [choice.task.title for choice in answer.choices] == ["Short"]
+    assert [(out.task.title, out.rule) for out in answer.excluded] == [("Long", "window")]
+
+
+def test_an_unreadable_event_is_named_once(workspace):
+    load(workspace, event("DTSTART:soon", title="Dentist"))
+    (warning,) = what_next(workspace, Question(48 * 60)).warnings
+    assert warning.code == "incomplete_calendar"
+    assert "“Dentist”" in warning.message
+
+
+def test_asking_parses_no_icalendar(workspace):
+    load(workspace, event(*REVIEW, "RRULE:FREQ=DAILY"))
+    script = """
+import sys
+from life_tui.queries.next import Question, what_next
+from life_tui.store.workspace import open_workspace
+with open_workspace() as workspace:
+    print(what_next(workspace, Question()).window.minutes)
+print([n for n in sys.modules if n.startswith(("icalendar", "dateutil", "life_tui.formats.ical"))])
+"""
+    ran = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
+    assert ran.stdout.split() == ["270", "[]"]

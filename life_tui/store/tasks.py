@@ -48,6 +48,13 @@ def with_id_prefix(store: Store, prefix: str) -> list[Task]:
     return _select(store, "id >= ? AND id < ?", [prefix, prefix + "~"])
 
 
+def shared_id_prefixes(store: Store, prefixes: Sequence[str]) -> set[str]:
+    """Those with which more than one task's id begins."""
+    owners = "SELECT count(*) FROM tasks WHERE tasks.id >= value AND tasks.id < value || '~'"
+    sql = f"SELECT value FROM json_each(?) WHERE ({owners}) > 1"
+    return {prefix for (prefix,) in store.rows(sql, [json.dumps(prefixes)])}
+
+
 def with_uid(store: Store, uid: str) -> list[Task]:
     return _select(store, "uid = ?", [uid])
 

@@ -1,0 +1,35 @@
+"""Candidates as the command line shows them. It has no way to accept one."""
+
+from collections.abc import Iterator, Sequence
+
+from life_tui.cli.screen import Line, Span, Style
+from life_tui.domain import wording
+from life_tui.domain.candidate import Candidate, CandidateState
+from life_tui.domain.moments import Now
+from life_tui.queries.payloads import Payload, candidate_payload
+from life_tui.queries.short_ids import SHORT_LENGTH
+
+HOW_TO_DECIDE = "Run `life` to accept, or `life reject ID`."
+
+
+def candidates_payload(candidates: Sequence[Candidate], now: Now) -> Payload:
+    return {"candidates": [candidate_payload(candidate, now) for candidate in candidates]}
+
+
+def candidate_lines(candidates: Sequence[Candidate], now: Now) -> Iterator[Line]:
+    indent = " " * (SHORT_LENGTH + 2)
+    for candidate in candidates:
+        proposal = candidate.proposal
+        due = f"  due {wording.near_moment(proposal.due, now)}" if proposal.due else ""
+        short_id = candidate.id[:SHORT_LENGTH].ljust(len(indent))
+        yield [Span(short_id, Style.FAINT), Span(proposal.title, Style.BOLD), Span(due)]
+        yield f"{indent}“{proposal.evidence}”"
+        yield [Span(f"{indent}{proposal.source} · {_standing(candidate, now)}", Style.FAINT)]
+        yield ""
+
+
+def _standing(candidate: Candidate, now: Now) -> str:
+    state = candidate.state(now.instant)
+    if state is CandidateState.PENDING:
+        return f"expires in {wording.span(candidate.expires_at - now.instant)}"
+    return state

@@ -1,0 +1,129 @@
+"""Which group declares which command. Running one imports its own group and no other.
+
+A new group is a file in `groups` with a `declare` function, and an entry in each table here.
+"""
+
+from collections.abc import Callable
+
+from life_tui.cli.parser import Parser
+from life_tui.domain.wording import quoted
+from life_tui.errors import InvalidInput
+from life_tui.settings.readers import nearest
+
+Declare = Callable[[Parser], None]
+
+GROUPS = {
+    "choosing": ("next",),
+    "reading": ("list", "show"),
+    "editing": ("add", "edit", "postpone"),
+    "status": ("done", "skip", "start", "stop", "cancel", "reopen", "delete"),
+    "undoing": ("undo", "redo"),
+    "facts": ("pick", "block", "unblock", "outcome", "exception"),
+    "capturing": ("capture",),
+    "suggestions": ("suggested", "reject", "restore"),
+    "importing": ("import",),
+    "organising": ("collections", "filters"),
+    "doctor": ("doctor",),
+    "completion": ("completion",),
+}
+
+_SECTIONS = {
+    "Look": ("choosing", "reading"),
+    "Change": ("editing", "status", "undoing"),
+    "Tell Life about your day": ("facts",),
+    "Capture": ("capturing", "suggestions"),
+    "Set up": ("importing", "organising", "doctor", "completion"),
+}
+
+# What other task managers call these commands.
+_KNOWN_AS = {
+    **dict.fromkeys(("modify", "mod", "append"), "edit"),
+    **dict.fromkeys(("new", "create"), "add"),
+    **dict.fromkeys(("rm", "remove", "del"), "delete"),
+    **dict.fromkeys(("complete", "finish", "do"), "done"),
+    **dict.fromkeys(("ls", "all", "search"), "list"),
+    "info": "show",
+    "ready": "next",
+    "diagnostics": "doctor",
+    "version": "--version",
+}
+
+_USAGE = """\
+Life is a terminal planner that you can trust.
+
+usage: life                  open the TUI
+       life --demo           open it on a throwaway store with a lived-in week
+       life COMMAND [--json] run one command; --json prints one object, for scripts
+       life COMMAND --help   say more about a command
+       life --version
+"""
+
+
+def _load(group: str) -> Declare:  # noqa: C901 - a flat table, spelled out so that tools see it
+    match group:
+        case "choosing":
+            from life_tui.cli.groups.choosing import declare
+        case "reading":
+            from life_tui.cli.groups.reading import declare
+        case "editing":
+            from life_tui.cli.groups.editing import declare
+        case "status":
+            from life_tui.cli.groups.status import declare
+        case "undoing":
+            from life_tui.cli.groups.undoing import declare
+        case "facts":
+            from life_tui.cli.groups.facts import declare
+        case "capturing":
+            from life_tui.cli.groups.capturing import declare
+        case "suggestions":
+            from life_tui.cli.groups.suggestions import declare
+        case "importing":
+            from life_tui.cli.groups.importing import declare
+        case "organising":
+            from life_tui.cli.groups.organising import declare
+        case "doctor":
+            from life_tui.cli.groups.doctor import declare
+        case "completion":
+            from life_tui.cli.groups import completion
+
+            return lambda life: completion.declare(life, whole_parser)
+    return declare
+
+
+def parser_for(command: str) -> Parser:
+    for group, commands in GROUPS.items():
+        if command in commands:
+            life = Parser(prog="life")
+            _load(group)(life)
+            return life.commands[command]
+    raise _unknown(command)
+
+
+def whole_parser() -> Parser:
+    life = Parser(prog="life")
+    life.add_argument("--demo", action="store_true", help="open the TUI on a throwaway store")
+    life.add_argument("--version", action="store_true", help="print the version")
+    for group in GROUPS:
+        _load(group)(life)
+    return life
+
+
+def overview() -> str:
+    commands = whole_parser().commands
+    lines = [_USAGE]
+    for heading, groups in _SECTIONS.items():
+        names = [name for group in groups for name in GROUPS[group]]
+        lines += [heading, *(f"  {name:<13}{commands[name].description}" for name in names), ""]
+    return "\n".join(lines)
+
+
+def _unknown(command: str) -> InvalidInput:
+    word = command.lower()
+    if word == "accept":
+        return InvalidInput("No command accepts a suggestion. Run `life` and accept it there.")
+    names = [name for commands in GROUPS.values() for name in commands]
+    guess = _KNOWN_AS.get(word) or nearest(word, names)
+    return InvalidInput(
+        f"{quoted(command)} is not a command. The nearest is `life {guess}`; "
+        "`life --help` lists them all."
+    )

@@ -1,0 +1,33 @@
+"""`life completion`."""
+
+from collections.abc import Callable
+
+import shtab
+
+from life_tui.cli.parser import Parser
+from life_tui.cli.result import verbatim
+
+_INSTALLING = """\
+  life completion bash > ~/.local/share/bash-completion/completions/life
+  life completion zsh > "${fpath[1]}/_life"
+  life completion fish > ~/.config/fish/completions/life.fish"""
+
+
+def declare(life: Parser, whole_parser: Callable[[], Parser]) -> None:
+    command = life.command(
+        "completion",
+        lambda options, _: verbatim("script", _script(whole_parser(), options.shell)),
+        "print a script that completes commands and flags",
+        _INSTALLING,
+    )
+    command.add_argument(
+        "shell", metavar="SHELL", choices=shtab.SUPPORTED_SHELLS, help="your shell"
+    )
+
+
+def _script(life: Parser, shell: str) -> str:
+    for command in life.commands.values():
+        for argument in command.arguments:
+            if argument.metavar == "FILE":
+                vars(argument)["complete"] = shtab.FILE
+    return shtab.complete(life, shell)

@@ -1,0 +1,91 @@
+"""`life collections` and `life filters`."""
+
+from argparse import Namespace
+from collections.abc import Iterable, Mapping
+
+from life_tui.cli.free_text import Purpose, join_text
+from life_tui.cli.parser import Parser
+from life_tui.cli.result import Result
+from life_tui.cli.screen import Line, Screen, Span, Style
+from life_tui.cli.session import Session
+from life_tui.commands.lists import create_list
+from life_tui.domain.syntax.tokens import as_value
+from life_tui.domain.wording import quoted
+from life_tui.errors import InvalidInput
+from life_tui.queries.facts import load_ties
+from life_tui.queries.listing import build_filter
+from life_tui.settings.file import save_setting
+from life_tui.store import items
+
+
+def declare(life: Parser) -> None:
+    command = life.command("collections", _collections, "list the collections, or make one")
+    command.add_argument("--create", metavar="NAME", help="make a list on this machine")
+
+    more = "Use one as a term of any filter: life list filter:NAME"
+    filters = life.command("filters", _filters, "list, save and forget filters", more)
+    filters.command("list", _filters, "list the saved filters")
+    command = filters.command("save", _save, "save a filter under a name", more)
+    command.add_argument("name", metavar="NAME", type=_name, help="what to call it")
+    command.add_argument("filter", metavar="FILTER", nargs="+", help="as for life list")
+    command = filters.command("forget", _forget, "forget a saved filter")
+    command.add_argument("name", metavar="NAME", type=_name, help="what it is called")
+
+
+def _collections(options: Namespace, session: Session) -> Result:
+    workspace = session.workspace
+    made = None if options.create is None else create_list(workspace, options.create)
+    known = items.collections(workspace.store)
+    rows = [[Span(one.name), Span(one.id, Style.FAINT)] for one in known]
+    return Result(
+        lambda: {
+            "collections": [one._asdict() for one in known],
+            **({"collection": made._asdict()} if made else {}),
+        },
+        lambda screen: screen.table(rows, aligned=2, flexible=0),
+    )
+
+
+def _filters(_: Namespace, session: Session) -> Result:
+    return _listed(session.workspace.settings.filters)
+
+
+def _save(options: Namespace, session: Session) -> Result:
+    workspace, name = session.workspace, options.name
+    text = join_text(workspace, options.filter, Purpose.FILTER).strip()
+    if not text:
+        raise InvalidInput("A filter needs at least one term, such as area:home.")
+    # It is tried under its own name first, so that one that would call itself is refused too.
+    trial = workspace.settings._replace(filters={**workspace.settings.filters, name: text})
+    token = f"filter:{as_value(name)}"
+    build_filter(workspace._replace(settings=trial), token, load_ties(workspace.store))
+    settings = save_setting(workspace.paths.settings, ["filters", name], text)
+    return _listed(settings.filters)._replace(view=lambda _: [f"Saved {token} as {text}"])
+
+
+def _forget(options: Namespace, session: Session) -> Result:
+    workspace, name = session.workspace, options.name
+    if name not in workspace.settings.filters:
+        raise InvalidInput(f"No filter is saved as {quoted(name)}. `life filters` lists them.")
+    settings = save_setting(workspace.paths.settings, ["filters", name], None)
+    message = f"Forgot {quoted(name)}, which was {workspace.settings.filters[name]}"
+    return _listed(settings.filters)._replace(view=lambda _: [message])
+
+
+def _name(argument: str) -> str:
+    name = argument.strip().lower()
+    if not (name and name.isprintable()):
+        raise InvalidInput("A filter needs a name in plain letters, such as errands.")
+    return name
+
+
+def _listed(saved: Mapping[str, str]) -> Result:
+    def view(screen: Screen) -> Iterable[Line]:
+        if not saved:
+            return ["No filter is saved. Save one: life filters save quick '~<=15m'"]
+        rows = [[Span(name, Style.BOLD), Span(text)] for name, text in saved.items()]
+        return screen.table(rows, aligned=2, flexible=1)
+
+    return Result(
+        lambda: {"filters": [{"name": name, "filter": text} for name, text in saved.items()]}, view
+    )

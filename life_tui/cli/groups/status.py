@@ -1,0 +1,55 @@
+"""`life done`, and the other commands that move a task from one status to another."""
+
+from argparse import Namespace
+from collections.abc import Sequence
+
+from life_tui.cli.parser import Parser
+from life_tui.cli.receipts import applying, report
+from life_tui.cli.result import Result
+from life_tui.cli.session import Session
+from life_tui.commands import status
+from life_tui.domain.policy import CareerFloor
+from life_tui.domain.task import Task
+from life_tui.queries.facts import load_day_facts
+from life_tui.queries.short_ids import short_ids
+from life_tui.store.workspace import Workspace
+
+
+def declare(life: Parser) -> None:
+    for name, handler, summary in (
+        ("done", _done, "complete a task; one that repeats moves on"),
+        ("skip", _skip, "move a repeating task on without completing it"),
+    ):
+        command = life.command(name, handler, summary)
+        command.add_ref_words()
+        command.add_flag("--one", "move on by exactly one occurrence, even to an overdue one")
+    for name, change, summary in (
+        ("start", status.start, "mark a task as in process"),
+        ("stop", status.stop, "mark it as no longer in process"),
+        ("cancel", status.cancel, "close a task without doing it"),
+        ("reopen", status.reopen, "open a closed task again"),
+        ("delete", status.delete, "remove a task; undo brings it back"),
+    ):
+        life.command(name, applying(change), summary).add_ref_words()
+
+
+def _done(options: Namespace, session: Session) -> Result:
+    workspace = session.workspace
+    receipt = status.complete(workspace, session.find_all(options.ref), by_one=options.one)
+    hint = _floor_hint(workspace, receipt.tasks) if receipt.changed else None
+    return report(workspace, receipt, hint)
+
+
+def _skip(options: Namespace, session: Session) -> Result:
+    workspace, chosen = session.workspace, session.find_all(options.ref)
+    return report(workspace, status.skip(workspace, chosen, by_one=options.one))
+
+
+def _floor_hint(workspace: Workspace, completed: Sequence[Task]) -> str | None:
+    """Completing a task never meets the career floor: only the user's word does."""
+    task = next((task for task in completed if task.is_career), None)
+    now, enabled = workspace.now(), workspace.settings.policy.career_floor
+    if task and CareerFloor.on(now, load_day_facts(workspace.store, now), enabled=enabled).unmet:
+        ref = short_ids(workspace.store, [task])[task.id]
+        return f"If it meets the career floor: life outcome {ref} --result completed --career"
+    return None

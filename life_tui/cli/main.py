@@ -1,0 +1,71 @@
+"""Runs one command, and turns every way that it can end into output and an exit code."""
+
+from collections.abc import Sequence
+
+from life_tui import __version__
+from life_tui.cli import catalog
+from life_tui.cli.output import Output, for_people, for_scripts
+from life_tui.cli.parser import HelpWanted, flags_in
+from life_tui.cli.result import Result, failure, verbatim
+from life_tui.cli.session import Session
+from life_tui.errors import InvalidInput, LifeError
+from life_tui.queries.refs import UnclearReference
+
+
+class Interrupted(LifeError):
+    code = "interrupted"
+    exit_code = 130
+
+
+def run(arguments: Sequence[str]) -> int:
+    try:
+        return _output(arguments).write()
+    except KeyboardInterrupt:
+        return Interrupted.exit_code
+
+
+def _output(arguments: Sequence[str]) -> Output:
+    """Everything is rendered before anything is written, so a late failure leaves no half."""
+    as_json = "--json" in flags_in(arguments)
+    render = for_scripts if as_json else for_people
+    try:
+        with Session(may_ask=not as_json) as session:
+            return render(_result(arguments, session))
+    except LifeError as error:
+        return render(failure(error))
+    except KeyboardInterrupt:
+        return render(failure(Interrupted("Interrupted.")))
+    except Exception as error:
+        from life_tui.crashes import report_crash
+
+        return render(failure(report_crash(error)))
+
+
+def _result(arguments: Sequence[str], session: Session) -> Result:
+    name = next((word for word in arguments if not word.startswith("-")), None)
+    if name is None:
+        return _without_command(arguments)
+    rest = list(arguments)
+    rest.remove(name)
+    if name == "help":
+        return _result([*rest, "--help"], session)
+    try:
+        options = catalog.parser_for(name).read(rest)
+        result: Result = options.handler(options, session)
+    except HelpWanted as wanted:
+        return verbatim("help", wanted.text)
+    except UnclearReference as error:
+        return session.unclear(error)
+    return result
+
+
+def _without_command(flags: Sequence[str]) -> Result:
+    if "--help" in flags or "-h" in flags:
+        return verbatim("help", catalog.overview())
+    if "--version" in flags:
+        return Result(lambda: {"version": __version__}, lambda _: [f"life {__version__}"])
+    if "--demo" in flags:
+        raise InvalidInput("`life --demo` opens the TUI, and takes nothing else.")
+    raise InvalidInput(
+        f"`life {' '.join(flags)}` names no command. `life --help` lists the commands."
+    )

@@ -1,0 +1,69 @@
+"""How every command that changes something reports it."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from life_tui.cli.parser import Handler
+from life_tui.cli.result import Result
+from life_tui.cli.rows import task_lines
+from life_tui.cli.screen import Line, Screen, Span, Style
+from life_tui.commands.change import Receipt
+from life_tui.domain.task import Task
+from life_tui.domain.wording import quoted
+from life_tui.queries.details import field_words
+from life_tui.queries.facts import load_ties
+from life_tui.queries.payloads import Payload, task_payloads
+from life_tui.queries.short_ids import short_ids
+from life_tui.store.workspace import Workspace
+
+MOST_ROWS = 10
+
+
+def report(workspace: Workspace, receipt: Receipt, hint: str | None = None) -> Result:
+    def payload() -> Payload:
+        tasks = task_payloads(workspace, receipt.tasks)
+        return {
+            "task": tasks[0] if tasks else None,
+            **({"tasks": tasks} if len(tasks) != 1 else {}),
+            "changed": receipt.changed,
+            "message": receipt.message,
+        }
+
+    def view(screen: Screen) -> Iterator[Line]:
+        if all(warning.message != f"{receipt.message}." for warning in receipt.warnings):
+            yield receipt.message
+        yield from _summary(workspace, receipt.tasks, screen)
+        if hint:
+            yield hint
+
+    return Result(payload, view, receipt.warnings)
+
+
+def _summary(workspace: Workspace, tasks: Sequence[Task], screen: Screen) -> Iterator[Line]:
+    """One task's fields in full, so that what was understood can be checked; or a few rows."""
+    if len(tasks) == 1:
+        (short_id,) = short_ids(workspace.store, tasks).values()
+        fields = " · ".join([*field_words(tasks[0], workspace.now()), *_links(workspace, tasks[0])])
+        yield [Span("  "), Span(short_id, Style.FAINT), Span(f"  {fields}")]
+        return
+    yield from task_lines(workspace, tasks[:MOST_ROWS], screen)
+    yield from and_more(tasks)
+
+
+def _links(workspace: Workspace, task: Task) -> Iterator[str]:
+    ties = load_ties(workspace.store)
+    if parent := ties.parent(task):
+        yield f"under {quoted(parent.title)}"
+    yield from (f"needs {quoted(other.title)}" for other in ties.dependencies(task))
+
+
+def and_more(things: Sequence[object]) -> Iterator[Line]:
+    """What follows the first `MOST_ROWS` of them."""
+    if len(things) > MOST_ROWS:
+        yield [Span(f"  and {len(things) - MOST_ROWS:,} more", Style.FAINT)]
+
+
+def applying(command: Callable[[Workspace, Sequence[Task]], Receipt]) -> Handler:
+    """The handler of a command that needs nothing but its REF."""
+    return lambda options, session: report(
+        session.workspace, command(session.workspace, session.find_all(options.ref))
+    )

@@ -1,0 +1,34 @@
+"""What a command hands back: one value, which can be shown to a person or to a script."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+
+from life_tui.cli.screen import Line, Screen
+from life_tui.errors import LifeError, Notice
+from life_tui.queries.payloads import Payload
+
+View = Callable[[Screen], Iterable[Line]]
+
+
+def _nothing(_: Screen) -> Iterable[Line]:
+    return ()
+
+
+class Result(NamedTuple):
+    """Both forms are functions, so that only the one that was asked for is worked out."""
+
+    payload: Callable[[], Payload] = dict
+    view: View = _nothing
+    warnings: Sequence[Notice] = ()
+    error: LifeError | None = None
+    error_view: View = _nothing
+    """What follows the error's message on standard error."""
+
+
+def failure(error: LifeError) -> Result:
+    return Result(error=error)
+
+
+def verbatim(key: str, text: str) -> Result:
+    """Text of Life's own, such as help."""
+    return Result(lambda: {key: text}, lambda _: text.expandtabs().splitlines())

@@ -1,0 +1,121 @@
+"""The JSON shapes that scripts depend on. Keys may be added, but never renamed or removed."""
+
+from collections.abc import Iterable
+from datetime import datetime
+from functools import cache
+from typing import Any
+
+from life_tui.domain.candidate import Candidate
+from life_tui.domain.moments import Moment, Now, to_iso
+from life_tui.domain.task import Task, item_id
+from life_tui.domain.ties import Ties
+from life_tui.errors import LifeError, Notice
+from life_tui.queries.facts import load_ties
+from life_tui.queries.next import Answer
+from life_tui.store.workspace import Workspace
+
+Payload = dict[str, Any]
+
+
+def envelope(body: Payload, warnings: Iterable[Notice], error: LifeError | None = None) -> Payload:
+    """The one object that answers a request."""
+    failure = {"error": {"code": error.code, "message": str(error)}} if error else {}
+    return {**body, "warnings": [warning._asdict() for warning in warnings], **failure}
+
+
+def task_payloads(workspace: Workspace, tasks: Iterable[Task]) -> list[Payload]:
+    now, ties = workspace.now(), load_ties(workspace.store)
+    moment = cache(lambda value: _moment(value, now))
+    return [
+        {
+            "id": task.id,
+            "uid": task.uid,
+            "etag": task.etag,
+            "collection": task.collection,
+            "title": task.title,
+            "notes": task.notes,
+            "status": task.status,
+            "open": task.open,
+            "strength": task.strength,
+            "due": moment(task.due),
+            "start": moment(task.start),
+            "estimated_minutes": task.estimated_minutes,
+            "energy": task.energy,
+            "priority": task.priority,
+            "project_id": task.project_id,
+            "categories": task.categories,
+            "blocked": ties.is_blocked(task),
+            "blockers": [
+                {"reason": blocker.reason, "since": to_iso(blocker.since)}
+                for blocker in ties.blockers.get(task.key, ())
+            ],
+            "parent": task.parent_uid and _linked_id(task, task.parent_uid, ties),
+            "depends_on": [_linked_id(task, uid, ties) for uid in task.dependency_uids],
+            "recurrence": task.recurrence and task.recurrence.rule,
+            "repeats_after_completion": bool(task.recurrence and task.recurrence.after_completion),
+            "closed_at": moment(task.closed_at),
+        }
+        for task in tasks
+    ]
+
+
+def answer_payload(workspace: Workspace, answer: Answer) -> Payload:
+    tasks = task_payloads(workspace, (choice.task for choice in answer.choices))
+    is_judged = any(choice.semantic_reasons for choice in answer.choices)
+    payload: Payload = {
+        "choices": [
+            {
+                "task": task,
+                "factual_reasons": choice.factual_reasons,
+                "semantic_reasons": choice.semantic_reasons,
+                "unknowns": choice.unknowns,
+            }
+            for choice, task in zip(answer.choices, tasks, strict=True)
+        ],
+        "ranking": "semantic" if is_judged else "deterministic",
+        "ranking_note": answer.ranking_note,
+        "judgment_provenance": None,
+        "window": {"minutes": answer.window.minutes, "source": answer.window.source},
+        "window_note": answer.window.note,
+        "energy": answer.energy,
+        "energy_source": answer.energy_source,
+        "area": answer.area,
+        "eligible": answer.eligible,
+        "left_out": answer.left_out,
+        "unsorted": answer.unsorted,
+        "career_floor": {"applies": answer.floor.applies, "met": answer.floor.met},
+        "career_floor_waived": answer.floor.waived,
+    }
+    if answer.excluded is not None:
+        payload["excluded"] = [
+            {"id": task.id, "rule": rule, "reason": reason}
+            for task, rule, reason in answer.excluded
+        ]
+    return payload
+
+
+def candidate_payload(candidate: Candidate, now: Now) -> Payload:
+    proposal = candidate.proposal
+    return {
+        "id": candidate.id,
+        "kind": proposal.kind,
+        "task_id": proposal.task_id,
+        "title": proposal.title,
+        "due": _moment(proposal.due, now),
+        "evidence": proposal.evidence,
+        "source": proposal.source,
+        "expires_at": to_iso(candidate.expires_at),
+        "rule": proposal.rule,
+        "state": candidate.state(now.instant),
+    }
+
+
+def _moment(moment: Moment | None, now: Now) -> str | None:
+    """A floating time is the viewer's, so that every time in the JSON is UTC."""
+    return to_iso(now.begins(moment) if isinstance(moment, datetime) else moment)
+
+
+def _linked_id(task: Task, uid: str, ties: Ties) -> str:
+    """A link to a task that is not here gets the id that the task would have beside this one."""
+    other = ties.linked(task, uid)
+    return other.id if other else item_id(task.collection, uid)

@@ -18,7 +18,6 @@ MOST_SLOTS = 2_000
 """A series with more than this in a year is expanded one day at a time."""
 
 _ZONE_MARGIN = 3 * DAY
-_LONGEST_REACH = 100 * 366 * DAY
 
 
 class Expansion(NamedTuple):
@@ -31,12 +30,12 @@ class Expansion(NamedTuple):
 
 def expand(item: Item, around: date) -> Expansion:
     main, *overrides = read = events.read_events(item)
-    if main.start is None or not events.repeats(main.part):
+    try:
+        if main.start and events.repeats(main.part):
+            return _Series(main, main.start, overrides).expand(around)
         return Expansion([found for event in read for found in event.once()])
-    series = _Series(main, main.start, overrides)
-    if series.reach > _LONGEST_REACH:
-        return Expansion([*main.doubt("it repeats, and lasts or moves by centuries", DAWN, DOOM)])
-    return series.expand(around)
+    except OverflowError:
+        return Expansion([*main.doubt("it lasts or moves by centuries", DAWN, DOOM)])
 
 
 class _Series:
@@ -64,7 +63,7 @@ class _Series:
         every = [main, *overrides, *self._added.values()]
         moves = (abs(self._slot(at) - slot) for slot, at, e in self._overrides if _moves_rest(e))
         longest = max(event.length.nominal for event in every)
-        self.reach = longest + max(moves, default=timedelta()) + _ZONE_MARGIN
+        self._reach = longest + max(moves, default=timedelta()) + _ZONE_MARGIN
         """How far from its slot an occurrence can be felt."""
 
     def expand(self, around: date) -> Expansion:
@@ -75,13 +74,13 @@ class _Series:
             covered = Days(around, around)
             slots = self._near(slots, covered)
         found = [*self._placed(slots), *self._apart]
-        reached = [every_slot[0].date() - self.reach, every_slot[-1].date() + self.reach]
+        reached = [every_slot[0].date() - self._reach, every_slot[-1].date() + self._reach]
         reached += (day for one in found for day in one.days)
         wanted = [one for one in found if one.days.overlaps(covered)]
         return Expansion(wanted, covered, Days(min(reached), max(reached)))
 
     def _near(self, slots: list[datetime], days: Days) -> list[datetime]:
-        first, last = days.first - self.reach, days.last + self.reach
+        first, last = days.first - self._reach, days.last + self._reach
         return [slot for slot in slots if first <= slot.date() <= last]
 
     def _slot(self, named: Time) -> datetime:
@@ -90,7 +89,7 @@ class _Series:
 
     def _ruled(self, last_day: date) -> Iterator[datetime]:
         """The rules' slots up to that day. A rule that goes on adds its last, or else DOOM."""
-        beyond = last_day + self.reach
+        beyond = last_day + self._reach
         for rule in filter(None, (line.text.strip() for line in self._main.part.lines("RRULE"))):
             slot = self._first.wall
             try:

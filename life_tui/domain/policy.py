@@ -232,8 +232,8 @@ def _deadline(task: Task, now: Now) -> str | None:
 
 
 UNKNOWN_WORDS = {
-    "estimated_minutes": "Duration: it may take longer than you have",
-    "energy": "Energy: it may need more than you have",
+    "estimated_minutes": "Duration: it may be too long",
+    "energy": "Energy: it may need too much",
 }
 
 

@@ -3,24 +3,16 @@
 from bisect import bisect_left, insort
 from collections import Counter
 from collections.abc import Iterable
-from typing import NamedTuple
 
 from life_tui.domain.outline import View, list_order
 from life_tui.domain.policy import CareerFloor
+from life_tui.domain.syntax.completion import Vocabulary
 from life_tui.domain.task import Task
 from life_tui.queries.facts import load_day_facts, load_ties
 from life_tui.store import tasks
 from life_tui.store.workspace import Workspace
 
 _MOST_INSERTIONS = 200
-
-
-class Vocabulary(NamedTuple):
-    """The names in use, the commonest first."""
-
-    tags: list[str]
-    areas: list[str]
-    projects: list[str]
 
 
 class Board:

@@ -1,0 +1,117 @@
+"""Fills a throwaway workspace with a lived-in week, by doing what its owner would have done."""
+
+from datetime import timedelta
+from functools import partial
+
+from life_tui.commands import editing, facts, status
+from life_tui.domain.candidate import Proposal
+from life_tui.domain.journal import Kind, Outcome
+from life_tui.domain.moments import DAY
+from life_tui.domain.syntax.quickadd import Entry, parse_entry
+from life_tui.domain.task import Edit, digest
+from life_tui.formats.ical.item import TASK, Item
+from life_tui.formats.ical.patch import apply_edit
+from life_tui.queries.refs import find_task
+from life_tui.settings.environment import Clock
+from life_tui.store import candidates
+from life_tui.store.workspace import Workspace
+from life_tui.store.writer import Cause, gesture
+
+# By how many days ago they were added. Their dates count from today.
+_ADDED = {
+    7: """
+        Renew passport due:-2d ~30m energy:low area:admin !2 is:active
+        Finish portfolio outline due:+2d ~60m energy:medium area:career #writing is:active
+        Pick three case studies under:"Finish portfolio outline" is:active
+        Draft the opening page under:"Finish portfolio outline" ~25m energy:high is:active
+        Update the CV ~45m energy:medium area:career is:active
+        Write to Priya about the opening ~15m energy:low area:career is:active
+        Return the library books ~20m energy:low #errand is:active
+        Water the plants due:today after:4d ~10m energy:low area:home is:active
+        Pay the rent due:+9d every:month ~5m energy:low area:admin is:active
+        Clear out the cellar ~4h energy:high area:home is:queued
+        Compare pension funds ~90m energy:high area:admin is:queued
+        Learn the accordion is:someday
+        Walk the Alpe-Adria trail area:trip is:someday
+    """,
+    5: """
+        Choose dates for Lisbon due:+1d ~15m energy:low area:trip is:active
+        Book the flights due:+4d ~30m energy:low area:trip needs:"Choose dates for Lisbon" is:active
+        Book the hotel due:+5d ~15m energy:low area:trip is:active
+        Call the landlord about the boiler energy:low area:home #phone is:active
+        Rehearse the system design interview due:+6d ~2h energy:high area:career !3 is:active
+        Fix the bike light ~15m energy:low area:home is:active
+        Read the chapter on replication ~50m energy:medium area:career #reading is:queued
+        Write a talk proposal due:+24d ~3h energy:high area:career #writing is:queued
+    """,
+    2: """
+        File the tax return start:+14d due:+40d ~3h energy:high area:admin is:active
+        Buy a present for Mira due:+11d #errand is:active
+        Sort the holiday photos ~1h energy:low is:queued
+        Build a weather station project:workshop is:someday
+    """,
+}
+_COMPLETED = {
+    4: "Update the CV",
+    3: "Return the library books",
+    2: "Write to Priya about the opening",
+    1: "Fix the bike light",
+}
+_NOTES = {
+    "Renew passport": "Two photos, the old passport and the form.\nhttps://example.org/passport",
+    "Finish portfolio outline": "One page a project: the problem, what I did, what changed.",
+}
+_FROM_THE_PHONE = ("Descale the kettle", "Ask Jo for the soup recipe", "Cancel the trial")
+
+
+def fill_with_demo(workspace: Workspace) -> None:
+    now, find = workspace.now(), partial(find_task, workspace.store)
+
+    def days_ago(days: int) -> Workspace:
+        return workspace._replace(clock=Clock(now.zone, now.instant - days * DAY))
+
+    with workspace.store.transaction():
+        for days, lines in _ADDED.items():
+            for line in lines.strip().splitlines():
+                editing.add(days_ago(days), parse_entry(line, now))
+        for title, notes in _NOTES.items():
+            editing.edit(days_ago(5), [find(title)], Entry(Edit(notes=notes)))
+        for days, title in _COMPLETED.items():
+            if (task := find(title)).is_career:
+                facts.report_outcome(days_ago(days), task, Outcome.COMPLETED, career=True)
+            status.complete(days_ago(days), [task])
+        _import_unsorted(days_ago(1))
+        facts.block(days_ago(1), [find("Book the hotel")], "Waiting for Alex to choose the area")
+        status.start(days_ago(1), [find("Finish portfolio outline")])
+        facts.pick(workspace, [find("Call the landlord about the boiler")])
+        _propose(workspace)
+
+
+def _import_unsorted(workspace: Workspace) -> None:
+    with gesture(workspace, f"Imported {len(_FROM_THE_PHONE)} tasks") as current:
+        for title in _FROM_THE_PHONE:
+            item = Item.new(TASK, digest(title), current.now.instant)
+            apply_edit(item, Edit(title=title), current.now)
+            current.create(Cause(Kind.IMPORTED), "local", item)
+
+
+def _propose(workspace: Workspace) -> None:
+    now = workspace.now()
+    by_hours_ago = {
+        7: Proposal(
+            "Send Dana the revised budget",
+            "Could you send me the revised budget by tomorrow?",
+            "chat with Dana",
+            "request",
+            due=now.today + DAY,
+        ),
+        2: Proposal(
+            "Order new resistance bands",
+            "TODO order new resistance bands",
+            "notes · physio.md",
+            "command",
+        ),
+    }
+    for hours, proposal in by_hours_ago.items():
+        made = now.instant - timedelta(hours=hours)
+        candidates.add(workspace.store, proposal, digest(proposal.title), made, 2 * DAY)

@@ -1,0 +1,121 @@
+"""A task as the text fields of a form, and the changed fields back as an entry."""
+
+import re
+from collections.abc import Callable, Mapping
+from datetime import datetime
+from enum import StrEnum
+from typing import Any
+
+from life_tui.domain import wording
+from life_tui.domain.moments import Moment, Now
+from life_tui.domain.syntax import repeats, values
+from life_tui.domain.syntax.dates import parse_moment
+from life_tui.domain.syntax.quickadd import Entry
+from life_tui.domain.task import CHOOSABLE_STRENGTHS, KEEP, Edit, Recurrence, Task
+from life_tui.errors import InvalidInput
+
+NONE = "none"
+
+
+class Field(StrEnum):
+    TITLE = "Title"
+    STRENGTH = "Strength"
+    DUE = "Due"
+    START = "Start"
+    ESTIMATE = "Estimate"
+    PRIORITY = "Priority"
+    ENERGY = "Energy"
+    AREA = "Area"
+    PROJECT = "Project"
+    TAGS = "Tags"
+    REPEAT = "Repeat"
+    UNDER = "Under"
+    LIST = "List"
+    NOTES = "Notes"
+
+
+Form = Mapping[Field, str]
+
+
+class FieldError(InvalidInput):
+    def __init__(self, field: Field, message: str) -> None:
+        super().__init__(f"{field}: {message}")
+        self.field = field
+
+
+def fill_form(task: Task, now: Now, parent: Task | None = None, list_name: str = "") -> Form:
+    return {
+        Field.TITLE: task.title,
+        Field.STRENGTH: task.strength if task.strength in CHOOSABLE_STRENGTHS else "",
+        Field.DUE: _typed_moment(task.due, now),
+        Field.START: _typed_moment(task.start, now),
+        Field.ESTIMATE: wording.minutes(task.estimated_minutes) if task.estimated_minutes else "",
+        Field.PRIORITY: str(task.priority or ""),
+        Field.ENERGY: task.energy or NONE,
+        Field.AREA: _typed_names(task.areas),
+        Field.PROJECT: task.project_id or "",
+        Field.TAGS: _typed_names(task.tags),
+        Field.REPEAT: repeats.as_token(task.recurrence) if task.recurrence else "",
+        Field.UNDER: parent.title if parent else "",
+        Field.LIST: list_name,
+        Field.NOTES: task.notes,
+    }
+
+
+def parse_form(initial: Form, typed: Form, now: Now, date_order: str | None = None) -> Entry:
+    """Only what differs from `initial`, so that a field changed elsewhere meanwhile is kept."""
+    changed = {f: typed[f].strip() for f in Field if typed[f].strip() != initial[f].strip()}
+    parsers: dict[Field, tuple[str, Callable[[str], object]]] = {
+        Field.STRENGTH: ("strength", values.parse_strength),
+        Field.DUE: ("due", lambda text: parse_moment(text, now, date_order)),
+        Field.START: ("start", lambda text: parse_moment(text, now, date_order)),
+        Field.ESTIMATE: ("estimated_minutes", values.parse_minutes),
+        Field.PRIORITY: ("priority", lambda text: values.parse_priority(text.lstrip("!"))),
+        Field.ENERGY: ("energy", values.parse_energy),
+        Field.PROJECT: ("project_id", str),
+        Field.REPEAT: ("recurrence", _parse_repeat),
+    }
+    fields: dict[str, Any] = {}
+    for field, text in changed.items():
+        if field in parsers:
+            name, parse = parsers[field]
+            try:
+                fields[name] = None if text.lower() in ("", NONE) else parse(text)
+            except InvalidInput as error:
+                raise FieldError(field, str(error)) from None
+    if changed.get(Field.TITLE) == "":
+        raise FieldError(Field.TITLE, "A task needs one.")
+    old_tags, new_tags = _names(initial[Field.TAGS]), _names(typed[Field.TAGS])
+    edit = Edit(
+        title=changed.get(Field.TITLE, KEEP),
+        notes=changed.get(Field.NOTES, KEEP),
+        areas=_names(changed[Field.AREA]) if Field.AREA in changed else KEEP,
+        add_tags=tuple(tag for tag in new_tags if tag not in old_tags),
+        remove_tags=tuple(tag for tag in old_tags if tag not in new_tags),
+        **fields,
+    )
+    under = changed[Field.UNDER] or None if Field.UNDER in changed else KEEP
+    return Entry(edit, collection=changed.get(Field.LIST) or None, under=under)
+
+
+def _typed_moment(moment: Moment | None, now: Now) -> str:
+    if isinstance(moment, datetime):
+        return f"{now.local(moment):%Y-%m-%d %H:%M}"
+    return moment.isoformat() if moment else ""
+
+
+def _typed_names(names: tuple[str, ...]) -> str:
+    return " ".join(name if re.fullmatch(r'[^\s,"#]+', name) else f"“{name}”" for name in names)
+
+
+def _names(text: str) -> tuple[str, ...]:
+    """Words apart at spaces or commas. Quotes hold a name together, and a `#` is optional."""
+    found = re.findall(r'“([^”]+)”|"([^"]+)"|#?([^\s,]+)', text)
+    return tuple("".join(groups) for groups in found)
+
+
+def _parse_repeat(text: str) -> Recurrence:
+    match = re.fullmatch(r"(?is)(?:(every|after)[: ]\s*)?(.*)", text)
+    assert match, "the pattern takes any text"
+    is_after = (match[1] or "").lower() == "after"
+    return (repeats.parse_after if is_after else repeats.parse_every)(match[2])

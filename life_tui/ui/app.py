@@ -1,0 +1,96 @@
+"""The app: themes, the watch on the store, and keys handed over in the order they were typed."""
+
+import asyncio
+from contextlib import suppress
+from pathlib import Path
+
+from textual import events
+from textual.app import App
+
+from life_tui.errors import InvalidInput
+from life_tui.settings.readers import nearest
+from life_tui.store.workspace import Workspace
+from life_tui.ui import themes
+from life_tui.ui.desk import Desk
+from life_tui.ui.tab import Tab
+from life_tui.ui.today.screen import TodayScreen
+
+POLL_SECONDS = 0.25
+
+
+def _style_sheets() -> list[Path]:
+    """A wheel carries the styles inside the package, and a checkout beside it."""
+    package = Path(__file__).parent.parent
+    folder = package / "styles" if (package / "styles").is_dir() else package.parent / "styles"
+    return sorted(folder.glob("*.tcss"))
+
+
+class LifeApp(App[None]):
+    TITLE = "Life"
+    ENABLE_COMMAND_PALETTE = False  # Life's own lists the actions of its table, with their keys
+    ALLOW_SELECT = False
+
+    def __init__(self, workspace: Workspace, *, demo: bool = False) -> None:
+        super().__init__(css_path=[*_style_sheets()])
+        self.desk = Desk(workspace, demo=demo)
+        self.fault: BaseException | None = None
+        self.animation_level = "none"
+        self.register_theme(themes.DARK)
+        self.register_theme(themes.LIGHT)
+        self.theme = self._chosen_theme(workspace)
+
+    def _chosen_theme(self, workspace: Workspace) -> str:
+        name = (workspace.settings.theme or themes.DARK.name).lower()
+        if name not in self.available_themes:
+            raise InvalidInput(
+                f"{workspace.paths.settings}: theme is {name!r}, which is not a theme. "
+                f"The nearest is {nearest(name, self.available_themes)!r}."
+            )
+        return themes.WITHOUT_COLOUR if self.no_color else name
+
+    def get_css_variables(self) -> dict[str, str]:
+        variables = super().get_css_variables()
+        return variables | themes.own_variables(self.current_theme)
+
+    def get_default_screen(self) -> TodayScreen:
+        return TodayScreen(self.desk)
+
+    def on_mount(self) -> None:
+        self.set_interval(POLL_SECONDS, self._catch_up)
+
+    def _catch_up(self) -> None:
+        for screen in self.screen_stack:
+            if isinstance(screen, Tab):
+                screen.catch_up()
+
+    async def on_event(self, event: events.Event) -> None:
+        """Finish with each key before looking at the next.
+
+        Textual's bindings run once a key has bubbled up through the widgets' queues, so whatever a
+        quick typist sends after `a` would reach the task list as commands, and not the new field.
+        """
+        if isinstance(event, events.Key | events.MouseUp) and not event.is_forwarded:
+            self.desk.note_input(event.time)
+        if isinstance(event, events.Key) and not event.is_forwarded:
+            if not event.is_printable:
+                await self._let_typing_land()
+            if isinstance(self.screen, Tab) and await self.screen.take_key(event):
+                return
+        await super().on_event(event)
+
+    async def _let_typing_land(self) -> None:
+        landed = asyncio.Event()
+        if self.focused and self.focused.call_later(landed.set):
+            with suppress(TimeoutError):
+                await asyncio.wait_for(landed.wait(), 1)
+
+    def action_help_quit(self) -> None:
+        """Ctrl+C quits, as it does elsewhere. Every change is stored already."""
+        if isinstance(self.screen, Tab):
+            self.exit()
+
+    def _handle_exception(self, error: Exception) -> None:
+        # Textual would print a traceback with every local variable. The launcher logs it instead.
+        self.fault = self.fault or getattr(error, "error", error)
+        super()._handle_exception(error)
+        self._exit_renderables.clear()

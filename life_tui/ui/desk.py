@@ -1,0 +1,25 @@
+"""What every tab works with: the workspace, the tasks in memory, and the user's keys."""
+
+from collections.abc import Sequence
+
+from life_tui.queries.board import Board
+from life_tui.settings.file import save_setting
+from life_tui.store.workspace import Workspace
+from life_tui.ui.keymap import Keymap
+
+
+class Desk:
+    def __init__(self, workspace: Workspace, *, demo: bool = False) -> None:
+        self.workspace = workspace
+        self.demo = demo
+        self.board = Board(workspace)
+        self.keymap = Keymap(workspace.settings.keys)
+        self.input_times = (float("-inf"), float("-inf"))
+        """When the latest key or click arrived, and the one before it, on the monotonic clock."""
+
+    def note_input(self, time: float) -> None:
+        self.input_times = time, self.input_times[0]
+
+    def save_setting(self, key: Sequence[str], value: object) -> None:
+        settings = save_setting(self.workspace.paths.settings, key, value)
+        self.workspace = self.workspace._replace(settings=settings)

@@ -1,0 +1,58 @@
+"""The frame that every dialog shares."""
+
+from collections.abc import Iterable
+from typing import ClassVar
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Vertical
+from textual.screen import ModalScreen
+from textual.widget import Widget
+
+from life_tui.ui import text
+
+
+def keys(**actions: str) -> list[BindingType]:
+    """Bindings that run at once, so that the next key finds the screen as this one left it."""
+    return [Binding(names, action, priority=True) for action, names in actions.items()]
+
+
+class Dialog(ModalScreen[None]):
+    BINDINGS: ClassVar[list[BindingType]] = keys(close="escape")
+    AUTO_FOCUS = ""
+
+    def __init__(self, heading: str) -> None:
+        super().__init__()
+        self.heading = heading
+
+    def body(self) -> Iterable[Widget]:
+        raise NotImplementedError
+
+    def hints(self) -> list[tuple[str, str, str]]:
+        """Rows of a key, its words and the action that a click on them runs."""
+        return [("esc", "close", "close")]
+
+    def compose(self) -> ComposeResult:
+        frame = Vertical(*self.body(), classes="frame")
+        frame.border_title = text.line(self.heading)
+        yield frame
+
+    def on_mount(self) -> None:
+        self.set_focus(next((widget for widget in self.query(Widget) if widget.can_focus), None))
+        self.show_hints()
+
+    def show_hints(self) -> None:
+        self.query_one(".frame").border_subtitle = text.joined(
+            text.clickable(text.line((key, text.KEY), (f" {words}", text.MUTED)), action)
+            for key, words, action in self.hints()
+        )
+
+    async def on_click(self, event: events.Click) -> None:
+        if action := event.style.meta.get("life_action"):
+            # The app runs it, because the action may remove this screen and await another.
+            self.app.call_later(self.app.run_action, action, self)
+
+    def action_close(self) -> None:
+        if self.is_active:
+            self.dismiss()

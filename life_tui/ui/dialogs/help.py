@@ -1,0 +1,67 @@
+"""The text of the help screen, with the keys as the user has set them."""
+
+from collections.abc import Sequence
+from itertools import zip_longest
+
+from textual.content import Content
+
+from life_tui.settings.actions import ACTIONS, Scope
+from life_tui.ui import text
+from life_tui.ui.keymap import Keymap
+from life_tui.ui.today.task_rows import LEGEND
+
+COLUMN = 44
+
+_TOKENS = (
+    ("due:fri", 'Due; also +3d, "14 Jan 2pm", none'),
+    ("start:mon", "Keep it out of Next until then"),
+    ("~45m", "Estimate; also ~2h, ~1h30m"),
+    ("energy:low", "Or medium, high"),
+    ("area:career", "An area of your life"),
+    ("project:x", "A project"),
+    ("#tag", "A tag; -#tag removes it"),
+    ("!2", "Priority, from !1 down to !9"),
+    ("is:queued", "Strength; or active, someday"),
+    ("every:week", "Repeat; also 2w, mon,thu"),
+    ("after:3d", "Repeat after it is done"),
+    ('under:"…"', "Make it a subtask"),
+    ('needs:"…"', "Make it wait for a task"),
+)
+_FILTERS = (
+    ("word", "In the title or the notes"),
+    ("-#tag", "A minus means not"),
+    ("due<fri", "Also due:none, due:any"),
+    ("~<30m", "Compare an estimate"),
+    ("is:blocked", "Or overdue, started, waiting"),
+    ("filter:name", "A saved filter"),
+)
+
+
+def help_lines(keymap: Keymap, scopes: Sequence[Scope], width: int) -> list[Content]:
+    """The keys of the pane that has the focus come first."""
+    sections = {
+        str(scope): [
+            (" ".join(keymap.keys(action.id)) or "(palette)", action.label)
+            for action in ACTIONS.values()
+            if action.scope is scope
+        ]
+        for scope in dict.fromkeys([*scopes, *Scope])
+    }
+    sections |= {
+        "When adding or changing a task": list(_TOKENS),
+        "In a filter, those and also": list(_FILTERS),
+        "Signs in the list": list(LEGEND),
+    }
+    lines: list[Content] = []
+    for heading, rows in sections.items():
+        lines += [text.line((heading, text.STRONG)), *_columns(rows, width), text.BLANK]
+    return lines[:-1]
+
+
+def _columns(rows: list[tuple[str, str]], width: int) -> list[Content]:
+    cells = [text.line((f"{key:<12}", text.KEY), words) for key, words in rows]
+    if width < 2 * COLUMN:
+        return cells
+    half = (len(cells) + 1) // 2
+    pairs = zip_longest(cells[:half], cells[half:], fillvalue=text.BLANK)
+    return [text.fitted(left, width // 2) + right for left, right in pairs]

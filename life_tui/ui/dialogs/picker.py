@@ -1,0 +1,138 @@
+"""Picks one of many by typing part of its name."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import ClassVar, Generic, NamedTuple, TypeVar
+
+from textual.binding import BindingType
+from textual.content import Content
+from textual.widget import Widget
+from textual.widgets import Static
+
+from life_tui.ui import text
+from life_tui.ui.dialogs.dialog import Dialog, keys
+from life_tui.ui.tab import Handler, Tab
+from life_tui.ui.widgets.line_input import LineInput
+from life_tui.ui.widgets.row_list import RowList
+
+T = TypeVar("T")
+
+
+class Option(NamedTuple, Generic[T]):
+    label: str
+    detail: str
+    value: T
+
+
+class _Options(RowList, Generic[T], can_focus=False):
+    def __init__(self, options: Sequence[Option[T]]) -> None:
+        super().__init__()
+        self.options = options
+
+    @property
+    def chosen(self) -> Option[T] | None:
+        return None if self.cursor is None else self.options[self.cursor]
+
+    @property
+    def row_count(self) -> int:
+        return len(self.options)
+
+    def draw(self, row: int, width: int) -> Content:
+        label, detail = text.line(self.options[row].label), self.options[row].detail
+        width -= 1  # clear of the scroll bar
+        room = max(width * 3 // 5, width - label.cell_length - 2)
+        return text.spread(
+            label, text.line((detail, text.MUTED)).truncate(room, ellipsis=True), width
+        )
+
+
+class Picker(Dialog, Generic[T]):
+    """`preview` follows the cursor, and is given None if the user picks nothing."""
+
+    BINDINGS: ClassVar[list[BindingType]] = keys(
+        pick="enter",
+        down="down,tab,ctrl+n",
+        up="up,shift+tab,ctrl+p",
+        page_down="pagedown",
+        page_up="pageup",
+    )
+
+    def __init__(
+        self,
+        tab: Tab,
+        heading: str,
+        options: Sequence[Option[T]],
+        pick: Handler,
+        *,
+        verb: str = "choose",
+        preview: Callable[[T | None], None] = lambda _: None,
+        at: T | None = None,
+    ) -> None:
+        super().__init__(heading)
+        self._tab, self._all, self._pick, self._preview = tab, options, pick, preview
+        self._verb = verb
+        self._first = next((n for n, option in enumerate(options) if option.value == at), 0)
+        self._field = LineInput(placeholder="Type to narrow the list")
+        self._list = _Options(options)
+        self._whole = Static(classes="feedback")
+        self._narrowed_by = ""
+
+    def body(self) -> Iterable[Widget]:
+        return [self._field, self._list, self._whole]
+
+    def hints(self) -> list[tuple[str, str, str]]:
+        return [("enter", self._verb, "pick"), ("esc", "close", "close")]
+
+    def on_mount(self) -> None:
+        self._list.styles.max_height = len(self._all) or 1
+        self._list.rows_changed()
+        self._list.select(self._first)
+
+    def on_input_changed(self) -> None:
+        typed = self._field.value.casefold()
+        if typed == self._narrowed_by:
+            return
+        self._narrowed_by = typed
+        found = [
+            option
+            for option in self._all
+            if all(word in f"{option.label} {option.detail}".casefold() for word in typed.split())
+        ]
+        self._list.options = sorted(found, key=lambda o: not o.label.casefold().startswith(typed))
+        self._list.rows_changed()
+        self._list.select(0)
+
+    def on_row_list_moved(self) -> None:
+        option = self._list.chosen
+        if option is None:
+            self._whole.update(text.line(("Nothing matches.", text.MUTED)))
+            return
+        whole = text.joined([option.label, (option.detail, text.MUTED)])
+        is_cut = 0 < self._list.size.width - 2 < whole.cell_length
+        self._whole.update(whole if is_cut else text.BLANK)
+        if self.is_active:
+            self._preview(option.value)
+
+    def on_row_list_clicked(self) -> None:
+        self.app.call_later(self.action_pick)
+
+    def action_down(self) -> None:
+        self._list.do_down()
+
+    def action_up(self) -> None:
+        self._list.do_up()
+
+    def action_page_down(self) -> None:
+        self._list.do_page_down()
+
+    def action_page_up(self) -> None:
+        self._list.do_page_up()
+
+    def action_close(self) -> None:
+        self._preview(None)
+        super().action_close()
+
+    async def action_pick(self) -> None:
+        self.on_input_changed()  # its message may still be on the way
+        if self.is_active and (option := self._list.chosen):
+            self.dismiss()
+            await self._tab.attempt(self._pick, option.value)

@@ -1,0 +1,73 @@
+"""Asks for one line, and shows what Life makes of it as it is typed."""
+
+from collections.abc import Callable, Iterable
+from typing import ClassVar
+
+from textual.binding import BindingType
+from textual.content import Content
+from textual.widget import Widget
+from textual.widgets import Static
+
+from life_tui.errors import LifeError
+from life_tui.ui import text
+from life_tui.ui.dialogs.dialog import Dialog, keys
+from life_tui.ui.widgets.line_input import LineInput
+
+MOST_COMPLETIONS = 8
+
+
+class Prompt(Dialog):
+    """`preview` and `submit` are given the text, and refuse it by raising."""
+
+    BINDINGS: ClassVar[list[BindingType]] = keys(submit="enter", complete="tab")
+
+    def __init__(
+        self,
+        heading: str,
+        field: LineInput,
+        submit: Callable[[str], None],
+        preview: Callable[[str], Content] = lambda _: text.BLANK,
+    ) -> None:
+        super().__init__(heading)
+        self.field = field
+        self._submit, self._preview = submit, preview
+        self._feedback = Static(classes="feedback")
+        self._refused: str | None = None
+
+    def body(self) -> Iterable[Widget]:
+        return [self.field, self._feedback]
+
+    def hints(self) -> list[tuple[str, str, str]]:
+        return [("enter", "ok", "submit"), ("esc", "cancel", "close")]
+
+    def on_mount(self) -> None:
+        self.field.cursor_position = len(self.field.value)
+        self.show_preview()
+
+    def on_input_changed(self) -> None:
+        if self.field.value != self._refused:
+            self.show_preview()
+
+    def show_preview(self) -> None:
+        value = self.field.value
+        completions = self.field.completer(value)[:MOST_COMPLETIONS]
+        try:
+            lines = [self._preview(value)]
+        except LifeError as error:
+            lines = [] if completions else [text.line((str(error), text.WARNING))]
+        if completions:
+            words = text.joined(((word, text.MUTED) for word in completions), "  ")
+            lines.append(text.line(("tab ", text.KEY), words))
+        self._feedback.update(Content("\n").join(lines))
+
+    def action_complete(self) -> None:
+        self.field.complete()
+
+    def action_submit(self) -> None:
+        try:
+            self._submit(self.field.value)
+        except LifeError as error:
+            self._refused = self.field.value
+            self._feedback.update(text.line((f"✗ {error}", text.ERROR)))
+        else:
+            self.action_close()

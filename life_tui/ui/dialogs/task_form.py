@@ -1,0 +1,167 @@
+"""The form that edits every field of a task."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import ClassVar
+
+from textual.binding import BindingType
+from textual.containers import Horizontal
+from textual.widget import Widget
+from textual.widgets import Static, TextArea
+
+from life_tui.domain.syntax.completion import name_completions
+from life_tui.domain.syntax.form import NONE, Field, FieldError, Form, parse_form
+from life_tui.domain.syntax.quickadd import Entry
+from life_tui.domain.task import CHOOSABLE_STRENGTHS, Energy
+from life_tui.errors import LifeError
+from life_tui.ui import text
+from life_tui.ui.desk import Desk
+from life_tui.ui.dialogs.dialog import Dialog, keys
+from life_tui.ui.editor import edit_in_editor
+from life_tui.ui.widgets.choice_field import ChoiceField
+from life_tui.ui.widgets.line_input import LineInput
+
+_ROWS = (
+    [Field.TITLE],
+    [Field.STRENGTH],
+    [Field.DUE, Field.START],
+    [Field.ESTIMATE, Field.PRIORITY],
+    [Field.ENERGY],
+    [Field.AREA, Field.PROJECT],
+    [Field.TAGS, Field.REPEAT],
+    [Field.UNDER, Field.LIST],
+    [Field.NOTES],
+)
+_EXAMPLES = {
+    Field.DUE: "fri, +3d, 14 Jan 2pm",
+    Field.START: "mon, next week",
+    Field.ESTIMATE: "45m, 2h",
+    Field.PRIORITY: "1 (highest) to 9",
+    Field.AREA: "career, home",
+    Field.REPEAT: "every:week, after:3d",
+    Field.UNDER: "a task's title",
+}
+
+Control = LineInput | ChoiceField | TextArea
+
+
+class TaskForm(Dialog):
+    """`save` is given only what the user changed, and refuses it by raising."""
+
+    BINDINGS: ClassVar[list[BindingType]] = keys(
+        save="ctrl+s",
+        enter="enter",
+        forward="tab",
+        back="shift+tab",
+        down="down",
+        up="up",
+        editor="ctrl+e",
+    )
+
+    def __init__(
+        self,
+        desk: Desk,
+        heading: str,
+        form: Form,
+        save: Callable[[Entry], None],
+        verb: str = "save",
+    ) -> None:
+        super().__init__(heading)
+        self._desk, self._save, self._verb = desk, save, verb
+        self._vocabulary = desk.board.vocabulary()
+        self.notes = TextArea(text.editable(form[Field.NOTES]), compact=True, id="notes")
+        self.notes.cursor_blink = self.notes.highlight_cursor_line = False
+        self._controls = {field: self._control(field, form[field]) for field in Field}
+        self._initial = self._typed()
+        self._feedback = Static(classes="feedback")
+        self._may_discard: Form | None = None
+
+    def _control(self, field: Field, value: str) -> Control:
+        match field:
+            case Field.NOTES:
+                return self.notes
+            case Field.STRENGTH:
+                return ChoiceField(CHOOSABLE_STRENGTHS, value, id=field.lower())
+            case Field.ENERGY:
+                return ChoiceField([NONE, *Energy], value, id=field.lower())
+        known = self._vocabulary
+        names = {Field.AREA: known.areas, Field.PROJECT: known.projects, Field.TAGS: known.tags}
+        completer = partial(name_completions, names=names.get(field, ()))
+        return LineInput(value, _EXAMPLES.get(field, ""), completer, id=field.lower())
+
+    def _typed(self) -> Form:
+        return {
+            field: control.text if isinstance(control, TextArea) else control.value
+            for field, control in self._controls.items()
+        }
+
+    def body(self) -> Iterable[Widget]:
+        for fields in _ROWS:
+            pairs = ((Static(field, classes="label"), self._controls[field]) for field in fields)
+            classes = "row tall" if Field.NOTES in fields else "row"
+            yield Horizontal(*(widget for pair in pairs for widget in pair), classes=classes)
+        yield self._feedback
+
+    def hints(self) -> list[tuple[str, str, str]]:
+        return [
+            ("^s" if self.focused is self.notes else "enter", self._verb, "save"),
+            ("tab", "next", "forward"),
+            ("^e", "notes in $EDITOR", "editor"),
+            ("esc", "cancel", "close"),
+        ]
+
+    def on_descendant_focus(self) -> None:
+        self.show_hints()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """In the notes, Enter and the arrows are the text's own."""
+        return not (self.focused is self.notes and action in ("enter", "down", "up"))
+
+    def action_forward(self) -> None:
+        if not (isinstance(self.focused, LineInput) and self.focused.complete()):
+            self.action_down()
+
+    def action_back(self) -> None:
+        self.action_up()
+
+    def action_down(self, by: int = 1) -> None:
+        controls = list(self._controls.values())
+        at = next((n for n, control in enumerate(controls) if control is self.focused), 0)
+        self.set_focus(controls[(at + by) % len(controls)])
+
+    def action_up(self) -> None:
+        self.action_down(-1)
+
+    def action_editor(self) -> None:
+        try:
+            self.notes.text = text.editable(edit_in_editor(self.app, self.notes.text))
+        except LifeError as error:
+            self._complain(error)
+
+    def action_enter(self) -> None:
+        self.action_save()
+
+    def action_save(self) -> None:
+        workspace = self._desk.workspace
+        try:
+            order = workspace.settings.date_order
+            self._save(parse_form(self._initial, self._typed(), workspace.now(), order))
+        except LifeError as error:
+            self._complain(error)
+        else:
+            super().action_close()
+
+    def action_close(self) -> None:
+        typed = self._typed()
+        if typed in (self._initial, self._may_discard):
+            super().action_close()
+        else:
+            self._may_discard = typed
+            self._feedback.update(
+                text.line(("Press esc again to drop your changes.", text.WARNING))
+            )
+
+    def _complain(self, error: LifeError) -> None:
+        self._feedback.update(text.line((f"✗ {error}", text.ERROR)))
+        if isinstance(error, FieldError):
+            self.set_focus(self._controls[error.field])

@@ -1,0 +1,44 @@
+"""Hands text to the user's own editor."""
+
+import os
+import shlex
+import subprocess
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from textual.app import App, SuspendNotSupported
+
+from life_tui import files
+from life_tui.errors import DependencyUnavailable
+
+NOTES_LIMIT = 5 * files.MB
+
+
+def edit_in_editor(app: App[Any], content: str) -> str:
+    """The text as the editor saved it."""
+    setting = os.environ.get("VISUAL") or os.environ.get("EDITOR")
+    command = setting or ("notepad" if os.name == "nt" else "vi")
+    with TemporaryDirectory(prefix="life-") as folder:
+        path = Path(folder, "notes.md")
+        path.write_text(content + "\n", encoding="utf-8")
+        try:
+            with app.suspend():
+                failure = _run(command, path)
+        except SuspendNotSupported:
+            failure = "this terminal cannot hand over the screen"
+        if failure:
+            raise DependencyUnavailable(
+                f"The notes are as they were, because {failure}. Check $EDITOR."
+            )
+        return files.decode(files.read_file(path, NOTES_LIMIT)).replace("\r\n", "\n").strip()
+
+
+def _run(command: str, path: Path) -> str | None:
+    """Returns what went wrong. Raising here would leave the app suspended."""
+    try:
+        words = shlex.split(command, posix=os.name != "nt")
+        status = subprocess.run([*words, path], check=False).returncode
+    except (OSError, ValueError) as error:
+        return f"`{command}` did not start ({getattr(error, 'strerror', error)})"
+    return f"`{command}` ended with status {status}" if status else None

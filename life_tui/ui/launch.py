@@ -1,0 +1,58 @@
+"""Opens the workspace, runs the app, and turns however it ended into an exit code."""
+
+import gc
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from life_tui.crashes import report_crash
+from life_tui.domain.wording import printable
+from life_tui.errors import InvalidInput, LifeError
+from life_tui.settings.environment import Paths
+from life_tui.store.workspace import Workspace, open_workspace
+
+# A key press must not hang behind another process's long import.
+PATIENCE_SECONDS = 3.0
+
+
+def launch(*, demo: bool) -> int:
+    try:
+        with _demo_workspace() if demo else open_workspace(patience=PATIENCE_SECONDS) as workspace:
+            return _run(workspace, demo=demo)
+    except KeyboardInterrupt:
+        return 130
+    except Exception as error:
+        failure = error if isinstance(error, LifeError) else report_crash(error)
+        print(f"life: {printable(str(failure))}", file=sys.stderr)
+        return failure.exit_code
+
+
+def _run(workspace: Workspace, *, demo: bool) -> int:
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        raise InvalidInput("The full screen needs a terminal. `life --help` lists the commands.")
+    # Start-up makes many objects and no garbage, and collecting during it costs a sixth of it.
+    gc.disable()
+    from life_tui.ui.app import LifeApp
+
+    app = LifeApp(workspace, demo=demo)
+    gc.freeze()
+    gc.enable()
+    app.run()
+    if app.fault:
+        raise app.fault
+    return app.return_code or 0
+
+
+@contextmanager
+def _demo_workspace() -> Iterator[Workspace]:
+    from tempfile import TemporaryDirectory
+
+    from life_tui.commands.demo import fill_with_demo
+
+    with (
+        TemporaryDirectory(prefix="life-demo-") as folder,
+        open_workspace(Paths.under(Path(folder))) as workspace,
+    ):
+        fill_with_demo(workspace)
+        yield workspace

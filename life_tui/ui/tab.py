@@ -1,0 +1,96 @@
+"""What every tab shares: turning keys and clicks into named actions, and saying what happened."""
+
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from textual import events
+from textual.content import Content
+from textual.screen import Screen
+
+from life_tui.errors import LifeError
+from life_tui.settings.actions import Scope
+from life_tui.ui import text
+from life_tui.ui.desk import Desk
+from life_tui.ui.widgets.hint_bar import HintBar
+
+if TYPE_CHECKING:
+    from life_tui.commands.change import Receipt
+
+Handler = Callable[..., Awaitable[None] | None]
+
+
+class Tab(Screen[None], inherit_bindings=False):
+    """An action with the id `x` is carried out by the first of `performers` that has `do_x`."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.desk = desk
+
+    def scopes(self) -> Sequence[Scope]:
+        """The groups of actions that keys can reach just now, the most specific first."""
+        raise NotImplementedError
+
+    def hints(self) -> list[Content]:
+        raise NotImplementedError
+
+    def show(self, *, after_own_change: bool) -> None:
+        """Draw from the board."""
+        raise NotImplementedError
+
+    def performers(self) -> Iterator[object]:
+        from life_tui.ui.general_actions import GeneralActions  # the first frame needs no command
+
+        yield GeneralActions(self)
+
+    async def take_key(self, event: events.Key) -> bool:
+        action = self.desk.keymap.action_for(event, self.scopes())
+        if action:
+            await self.perform(action)
+        return action is not None
+
+    async def on_click(self, event: events.Click) -> None:
+        meta = event.style.meta
+        # The second half of a double click would land on whatever has taken the first's place.
+        if (action := meta.get("life_action")) and event.chain == 1 and not event.ctrl:
+            await self.perform(action, *filter(None, [meta.get("life_argument")]))
+
+    async def perform(self, action: str, *arguments: str) -> None:
+        self.query_one(HintBar).say(None)
+        found = (getattr(performer, f"do_{action}", None) for performer in self.performers())
+        if handler := next(filter(None, found), None):
+            await self.attempt(handler, *arguments)
+        self.show_hints()
+
+    async def attempt(self, handler: Handler, *arguments: object) -> None:
+        """Run a handler. If Life refuses, that becomes a line on screen."""
+        try:
+            if pending := handler(*arguments):
+                await pending
+        except LifeError as error:
+            self.say(str(error), text.ERROR)
+
+    def catch_up(self) -> None:
+        """Show what other processes, or the passing of time, have changed."""
+        try:
+            if self.is_mounted and self.desk.board.refresh():
+                self.show(after_own_change=False)
+        except LifeError as error:
+            self.say(str(error), text.ERROR)
+
+    def report(self, receipt: "Receipt", *, undo_with: str = "undo") -> None:
+        """Show the result of the user's own gesture."""
+        self.desk.board.refresh()
+        self.show(after_own_change=True)
+        warnings = [(notice.message, text.WARNING) for notice in receipt.warnings[:3]]
+        undo = [self.desk.keymap.hint(undo_with, undo_with)] if receipt.changed else []
+        is_repeated = any(words.startswith(receipt.message) for words, _ in warnings)
+        said: list[text.Part] = [] if is_repeated else [receipt.message]
+        self.query_one(HintBar).say(text.joined([*said, *warnings, *undo]))
+
+    def say(self, words: str, style: str = "") -> None:
+        self.query_one(HintBar).say(text.line((words, style)))
+
+    def show_hints(self) -> None:
+        keymap = self.desk.keymap
+        always = [keymap.hint("help", "help"), keymap.hint("palette", "commands")]
+        self.query_one(HintBar).offer(self.hints(), always)

@@ -1,0 +1,51 @@
+"""Life's own two themes. Textual's are offered beside them."""
+
+from textual.color import Color
+from textual.theme import Theme
+
+DARK = Theme(
+    name="life-dark",
+    primary="#82aaff",
+    secondary="#7fc8d6",
+    accent="#c9a6f2",
+    success="#8fcf8a",
+    warning="#e8bf72",
+    error="#f2828c",
+    foreground="#d9dee8",
+    background="#14171f",
+    surface="#1b1f2a",
+    panel="#272d3c",
+    text_alpha=1,
+)
+
+LIGHT = Theme(
+    name="life-light",
+    primary="#2757b8",
+    secondary="#14707f",
+    accent="#7a3fb8",
+    success="#27772f",
+    warning="#946200",
+    error="#bd2636",
+    foreground="#22262e",
+    background="#fbfaf7",
+    surface="#f2f0ea",
+    panel="#e2dfd6",
+    dark=False,
+    text_alpha=1,
+)
+
+WITHOUT_COLOUR = "ansi-dark"
+"""Under NO_COLOR Textual turns other themes grey. This one keeps the terminal's own colours."""
+
+
+def own_variables(theme: Theme) -> dict[str, str]:
+    """The shades that Life's styles add to any theme."""
+    if theme.ansi:
+        return {"quiet": "ansi_default", "faint": "ansi_default", "chosen": "ansi_default"}
+    colours = theme.to_color_system().generate()
+    paper, ink, primary = (Color.parse(colours[n]) for n in ("background", "foreground", "primary"))
+    return {
+        "quiet": paper.blend(ink, 0.66).hex,
+        "faint": paper.blend(ink, 0.24).hex,
+        "chosen": paper.blend(primary, 0.2).hex,
+    }

@@ -1,0 +1,1 @@
+"""The Today tab: Tasks with their details, Next, and Suggested."""

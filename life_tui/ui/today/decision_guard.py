@@ -1,0 +1,38 @@
+"""Tells a deliberate decision on a suggestion from a paste, a held key, or a key sent blind.
+
+Terminals report no key releases and do not always bracket a paste, so this goes by timing alone.
+All times are seconds on the monotonic clock.
+"""
+
+READING_TIME = 0.3
+"""How long a suggestion must have been selected and on screen."""
+BURST = 0.04
+"""No person presses two keys this close together."""
+REPEAT = 0.15
+"""A held key repeats at least this often…"""
+FIRST_REPEAT = 1.2
+"""…and begins to within this long."""
+
+_NEVER = float("-inf")
+
+
+class DecisionGuard:
+    def __init__(self) -> None:
+        self.showing: str | None = None
+        self._since = self._last_attempt = _NEVER
+
+    def show(self, candidate_id: str | None, time: float) -> None:
+        """Note which suggestion is selected and in view, if any is."""
+        if candidate_id != self.showing:
+            self.showing, self._since = candidate_id, time
+
+    def has_been_read(self, time: float) -> bool:
+        return self.showing is not None and time - self._since >= READING_TIME
+
+    def attempt(self, time: float, previous_key: float) -> float | None:
+        """How long no other key may follow for this attempt to count, or None if it cannot."""
+        since_last, self._last_attempt = time - self._last_attempt, time
+        if not self.has_been_read(time) or since_last < READING_TIME or time - previous_key < BURST:
+            return None
+        # A held key's first repeat looks like a fresh press, until the second one follows it.
+        return REPEAT if since_last < FIRST_REPEAT else BURST

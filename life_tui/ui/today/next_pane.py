@@ -1,0 +1,164 @@
+"""The Next pane: at most three choices, with facts, opinion and unknowns kept apart."""
+
+from collections.abc import Iterable, Iterator
+
+from textual import work
+from textual.content import Content
+from textual.message import Message
+
+from life_tui.domain import wording
+from life_tui.domain.outline import View
+from life_tui.domain.policy import UNKNOWN_WORDS, Choice
+from life_tui.domain.task import Task
+from life_tui.errors import LifeError
+from life_tui.queries.next import Answer, Question, Source, what_next
+from life_tui.store.workspace import Workspace
+from life_tui.ui import text
+from life_tui.ui.desk import Desk
+from life_tui.ui.today.side_pane import SidePane
+from life_tui.ui.widgets.card_list import Card
+
+_ASSUMED = " (assumed)", f"not bold {text.MUTED}"
+# From roomy to tight: whether reasons run on in one paragraph, and what stands between choices.
+_DENSITIES = ((False, Card([text.BLANK])), (True, Card([text.BLANK])), (True, Card([])))
+
+
+class NextPane(SidePane):
+    class Answered(Message):
+        def __init__(self, result: Answer | LifeError) -> None:
+            super().__init__()
+            self.result = result
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk, id="next")
+        self.border_title = "Next"
+        self.question = Question()
+        self.answer: Answer | None = None
+        self._failure: LifeError | None = None
+        self._is_working = self._is_stale = self._may_move = False
+
+    @property
+    def chosen(self) -> list[Task]:
+        choices = self.answer.choices if self.answer else []
+        return [choice.task for choice in choices if choice.task.key == self.selected_key]
+
+    def ask(self, question: Question | None = None, *, may_move: bool = True) -> None:
+        """Answers are worked out off the main thread, one at a time, so that keys never wait."""
+        self.question = self.question if question is None else question
+        self._may_move |= may_move
+        self._is_stale = self._is_working
+        if not self._is_working:
+            self._is_working = True
+            self.call_after_refresh(lambda: self._work_out(self.desk.workspace, self.question))
+
+    @work(thread=True)
+    def _work_out(self, workspace: Workspace, question: Question) -> None:
+        try:
+            with workspace.reopened() as own:
+                self.post_message(self.Answered(what_next(own, question)))
+        except LifeError as error:
+            self.post_message(self.Answered(error))
+
+    def on_next_pane_answered(self, message: Answered) -> None:
+        self._is_working = False
+        if self._is_stale:
+            self.ask(may_move=False)
+            return
+        result = message.result
+        self.answer, self._failure = (
+            (None, result) if isinstance(result, LifeError) else (result, None)
+        )
+        self.lay_out(may_move=self._may_move)
+        if self.screen.focused is not self:
+            self.do_first()
+        self._may_move = False
+
+    def cards(self, width: int) -> Iterable[Card]:
+        if self._failure:
+            yield Card(text.wrapped(text.line((str(self._failure), text.ERROR)), width))
+        if (answer := self.answer) is None:
+            return
+        self._show_borders(answer)
+        if not answer.choices:
+            yield Card(
+                [part for one in self._why_empty(answer) for part in text.wrapped(one, width)]
+            )
+        numbered = list(enumerate(answer.choices, 1))
+        if self.is_compact:
+            yield from (Card(_one_line(*choice, width), choice[1].task.key) for choice in numbered)
+            return
+        notes = Card([part for note in _notes(answer) for part in text.wrapped(note, width)])
+        for run_on, gap in _DENSITIES:
+            cards = []
+            for number, choice in numbered:
+                cards += [Card(_full_card(number, choice, width, run_on), choice.task.key), gap]
+            if sum(len(card.lines) for card in [*cards, notes]) <= self.size.height:
+                break
+        yield from [*cards, notes]
+
+    def _show_borders(self, answer: Answer) -> None:
+        def asked(words: str, source: Source, action: str) -> Content:
+            is_alone = source is Source.ASSUMED and not both_assumed
+            return text.clickable(text.line(words, _ASSUMED if is_alone else ""), action)
+
+        both_assumed = answer.window.source is answer.energy_source is Source.ASSUMED
+        parts = [
+            asked(wording.minutes(answer.window.minutes), answer.window.source, "window"),
+            asked(f"{answer.energy} energy", answer.energy_source, "energy"),
+            *([text.clickable(text.line(answer.area), "area")] if answer.area else []),
+        ]
+        assuming = " ─ assuming " if both_assumed else " ─ "
+        self.border_title = text.line("Next", (assuming, _ASSUMED[1]), text.joined(parts))
+        counts = f"{answer.eligible:,} eligible · {answer.left_out:,} left out"
+        if self.is_compact and answer.choices:
+            counts = f"by rules alone · {counts}"
+        why = self.desk.keymap.hint("why_not", "why not")
+        self.border_subtitle = self.fitting(text.joined([(counts, text.MUTED), why]), why)
+
+    def _why_empty(self, answer: Answer) -> Iterator[Content]:
+        keymap = self.desk.keymap
+        if not answer.left_out:
+            yield text.line("Nothing to choose from. ", keymap.hint("add", "adds a task"))
+            return
+        yield text.line("Nothing is eligible. ", keymap.hint("why_not", "says why"))
+        if answer.unsorted:
+            words = f"Unsorted holds {wording.count(answer.unsorted, 'task')} with no one strength."
+            yield text.clickable(text.line((words, text.WARNING)), "view", View.UNSORTED)
+            yield keymap.hint("next_view", "steps through the views to it")
+
+
+def _heading(number: int, choice: Choice) -> tuple[Content, Content]:
+    title = text.line((choice.task.title[:200] or "(no title)", text.STRONG))
+    return text.line((f"{number} ", text.KEY)), title
+
+
+def _one_line(number: int, choice: Choice, width: int) -> list[Content]:
+    lead, title = _heading(number, choice)
+    fact = text.line(
+        (choice.factual_reasons[0], text.MUTED), (" ?" * bool(choice.unknowns), text.WARNING)
+    )
+    return [text.spread(lead + title, fact, width)]
+
+
+def _full_card(number: int, choice: Choice, width: int, run_on: bool) -> list[Content]:
+    lead, title = _heading(number, choice)
+    lines = text.wrapped(title, width, lead)[:2]
+    for label, reasons, style in (
+        ("Facts", choice.factual_reasons, ""),
+        ("Semantic", choice.semantic_reasons, text.OPINION),
+        ("Unknown", [UNKNOWN_WORDS[field] for field in choice.unknowns], text.WARNING),
+    ):
+        entries = [text.line((reason, style)) for reason in reasons]
+        entries = [text.joined(entries)] if run_on and entries else entries
+        lines += text.labelled(text.line((f"  {label:<9}", style or text.MUTED)), entries, width)
+    return lines
+
+
+def _notes(answer: Answer) -> Iterator[Content]:
+    notes = [
+        answer.window.note and (answer.window.note, ""),
+        answer.floor.waived and ("Exception: the career floor is waived today.", ""),
+        *((warning.message, text.WARNING) for warning in answer.warnings),
+        bool(answer.choices) and (answer.ranking_note, f"italic {text.MUTED}"),
+    ]
+    yield from (text.line(note) for note in notes if note)

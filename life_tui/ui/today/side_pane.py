@@ -1,0 +1,22 @@
+"""A pane beside the tasks. On a small screen it is compact until it has the focus."""
+
+from textual.content import Content
+
+from life_tui.ui.desk import Desk
+from life_tui.ui.widgets.card_list import CardList
+
+
+class SidePane(CardList):
+    def __init__(self, desk: Desk, id: str) -> None:
+        super().__init__(id=id)
+        self.add_class("pane")
+        self.desk = desk
+
+    @property
+    def is_compact(self) -> bool:
+        return self.screen.has_class("-stacked") and not self.has_class("-open")
+
+    def fitting(self, *forms: Content) -> Content:
+        """The first of these that the border has room for."""
+        room = self.outer_size.width - 6
+        return next((form for form in forms if form.cell_length <= room), forms[-1])

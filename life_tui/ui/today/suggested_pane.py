@@ -1,0 +1,119 @@
+"""The Suggested pane: what capture proposed, each with its evidence and its expiry."""
+
+from collections.abc import Iterable
+from time import monotonic
+
+from textual.content import Content
+from textual.message import Message
+
+from life_tui.domain import wording
+from life_tui.domain.candidate import Candidate
+from life_tui.queries.suggested import Suggested, suggested
+from life_tui.ui import text
+from life_tui.ui.desk import Desk
+from life_tui.ui.today.decision_guard import READING_TIME, DecisionGuard
+from life_tui.ui.today.side_pane import SidePane
+from life_tui.ui.widgets.card_list import Card
+
+_EVIDENCE_LINES = 3
+
+
+class SuggestedPane(SidePane):
+    class Read(Message):
+        """The user has had the selected suggestion in front of them for long enough."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk, id="suggested")
+        self.guard = DecisionGuard()
+        self._suggested = Suggested([], 0)
+
+    @property
+    def current(self) -> Candidate | None:
+        return next((one for one in self._suggested.pending if one.id == self.selected_key), None)
+
+    def show(self, *, may_move: bool) -> None:
+        self._suggested = suggested(self.desk.workspace)
+        self._suggested.pending.sort(key=lambda candidate: candidate.created_at, reverse=True)
+        self.set_class(not self._suggested.pending, "-empty-queue")
+        self.lay_out(may_move=may_move)
+        if self.screen.focused is not self:
+            self.do_first()  # so that what has just arrived is in view
+
+    def on_row_list_moved(self) -> None:
+        self.note_what_shows()
+
+    def on_focus(self) -> None:
+        self.note_what_shows()
+
+    def watch_scroll_y(self, old_value: float, new_value: float) -> None:
+        super().watch_scroll_y(old_value, new_value)
+        self.note_what_shows()
+
+    def note_what_shows(self) -> None:
+        top, current = self.scroll_offset.y, self.current
+        in_view = self.cursor is not None and top <= self.cursor < top + self.size.height
+        is_readable = in_view and self.screen.is_active and not self.is_compact
+        self.guard.show(current.id if current and is_readable else None, monotonic())
+        if current and not current.seen and self.has_focus:
+            self.set_timer(READING_TIME, self._report_if_read)
+
+    def _report_if_read(self) -> None:
+        # Only with the focus: a window left open over the weekend has shown nobody anything.
+        if self.has_focus and self.guard.has_been_read(monotonic()):
+            self.post_message(self.Read())
+
+    def cards(self, width: int) -> Iterable[Card]:
+        pending, expired = self._suggested
+        self._show_borders()
+        if expired:
+            keymap = self.desk.keymap
+            notice = text.line((f"{expired:,} expired unseen", text.WARNING))
+            hints = keymap.hint("restore", "restore"), keymap.hint("dismiss_expired", "dismiss")
+            yield Card(text.wrapped(text.joined([notice, *hints]), width))
+        if not pending:
+            yield Card(text.wrapped(self._when_empty(), width))
+        for candidate in pending:
+            if not self.is_compact and (expired or candidate is not pending[0]):
+                yield Card([text.BLANK])
+            yield Card(self._card(candidate, width), candidate.id)
+
+    def _when_empty(self) -> Content:
+        if not self.desk.workspace.settings.capture.enabled:
+            return text.line(("Capture is turned off in the settings.", text.MUTED))
+        return text.line(
+            ("Nothing waits. Pipe a note or a chat into ", text.MUTED),
+            ("life capture", text.KEY),
+            (".", text.MUTED),
+        )
+
+    def _card(self, candidate: Candidate, width: int) -> list[Content]:
+        proposal, now = candidate.proposal, self.desk.board.now
+        due = f"due {wording.near_moment(proposal.due, now)}" if proposal.due else ""
+        title = text.line((proposal.title, text.STRONG))
+        heading = text.spread(title, text.line(due), width)
+        expiry = f" · expires in {wording.span(candidate.expires_at - now.instant)}"
+        quote = text.line((f"“{proposal.evidence[:600]}”", "italic"))
+        if self.is_compact:
+            return [heading, text.spread(quote, text.line((expiry[3:], text.MUTED)), width)]
+        lines = [heading]
+        if title.cell_length + len(due) + 2 > width:
+            lines = text.wrapped(text.joined(filter(None, [title, due])), width)
+        evidence = text.wrapped(quote, width)
+        if len(evidence) > _EVIDENCE_LINES:
+            last = text.fitted(evidence[_EVIDENCE_LINES - 1] + " " * width, width)
+            evidence[_EVIDENCE_LINES - 1 :] = [last]
+        source = text.line((proposal.source, text.MUTED)).truncate(
+            width - len(expiry), ellipsis=True
+        )
+        return [*lines, *evidence, source + text.line((expiry, text.MUTED))]
+
+    def _show_borders(self) -> None:
+        waiting, keymap = len(self._suggested.pending), self.desk.keymap
+        self.border_title = text.line(f"Suggested {waiting}" if waiting else "Suggested")
+        if not waiting:
+            self.border_subtitle = None
+        elif self.screen.focused is self:
+            decisions = (("accept", "accept"), ("accept_edited", "edit"), ("reject", "reject"))
+            self.border_subtitle = text.joined(keymap.hint(*decision) for decision in decisions)
+        else:
+            self.border_subtitle = keymap.hint("suggested", "review")

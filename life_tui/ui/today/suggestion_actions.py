@@ -1,0 +1,105 @@
+"""The decisions on a suggestion. This is the only way to accept one."""
+
+from collections.abc import Callable
+from functools import partial
+
+from life_tui.commands import accept, suggestions
+from life_tui.domain import wording
+from life_tui.domain.candidate import RESTORABLE_FOR, Candidate
+from life_tui.domain.syntax.form import fill_form
+from life_tui.domain.syntax.quickadd import Entry
+from life_tui.domain.task import KEEP, Strength, Task
+from life_tui.queries.suggested import restorable
+from life_tui.ui import text
+from life_tui.ui.dialogs.picker import Option, Picker
+from life_tui.ui.dialogs.task_form import TaskForm
+from life_tui.ui.tab import Tab
+from life_tui.ui.today.suggested_pane import SuggestedPane
+
+_TOO_QUICK = "Nothing was decided: that came too quickly. Read the suggestion, then press one key."
+
+
+class SuggestionActions:
+    def __init__(self, tab: Tab, pane: SuggestedPane) -> None:
+        self._tab, self._pane, self._desk = tab, pane, tab.desk
+
+    def do_accept(self, strength: Strength = Strength.ACTIVE) -> None:
+        def decide(candidate: Candidate) -> None:
+            self._accept(candidate, accept.as_proposed(candidate.proposal, strength))
+
+        self._if_deliberate(decide)
+
+    def do_accept_queued(self) -> None:
+        self.do_accept(Strength.QUEUED)
+
+    def do_accept_someday(self) -> None:
+        self.do_accept(Strength.SOMEDAY)
+
+    def do_accept_edited(self) -> None:
+        self._if_deliberate(self._open_form)
+
+    def do_reject(self) -> None:
+        def decide(candidate: Candidate) -> None:
+            self._tab.report(suggestions.reject(self._desk.workspace, candidate.id))
+
+        self._if_deliberate(decide)
+
+    def mark_seen(self) -> None:
+        if showing := self._pane.guard.showing:
+            suggestions.mark_seen(self._desk.workspace, showing)
+
+    def _if_deliberate(self, decide: Callable[[Candidate], None]) -> None:
+        pane, desk = self._pane, self._desk
+        pane.note_what_shows()
+        candidate, inputs = pane.current, desk.input_times
+        if candidate is None or self._tab.focused is not pane:
+            return
+        quiet = pane.guard.attempt(*inputs)
+
+        def decide_unless_followed() -> None:
+            if desk.input_times != inputs or pane.guard.showing != candidate.id:
+                self._tab.say(_TOO_QUICK, text.WARNING)
+            else:
+                self.mark_seen()
+                decide(candidate)
+
+        if quiet is None:
+            self._tab.say(_TOO_QUICK, text.WARNING)
+        else:
+            self._tab.app.set_timer(quiet, partial(self._tab.attempt, decide_unless_followed))
+
+    def _accept(self, candidate: Candidate, entry: Entry) -> None:
+        self._tab.report(accept.accept(self._desk.workspace, candidate.id, entry))
+
+    def _open_form(self, candidate: Candidate) -> None:
+        proposal = candidate.proposal
+        draft = Task(title=proposal.title, due=proposal.due, strength=Strength.ACTIVE)
+
+        def save(changed: Entry) -> None:
+            proposed = accept.as_proposed(proposal, Strength.ACTIVE).edit
+            kept = {k: v for k, v in proposed._asdict().items() if getattr(changed.edit, k) is KEEP}
+            self._accept(candidate, changed._replace(edit=changed.edit._replace(**kept)))
+
+        form = fill_form(draft, self._desk.board.now)
+        self._tab.app.push_screen(TaskForm(self._desk, "Edit, then accept", form, save, "accept"))
+
+    async def do_restore(self) -> None:
+        workspace, instant = self._desk.workspace, self._desk.board.now.instant
+        options = [
+            Option(one.proposal.title, f"{one.state(instant)} · {one.proposal.source}", one.id)
+            for one in restorable(workspace)
+        ]
+        if not options:
+            days = wording.span(RESTORABLE_FOR)
+            self._tab.say(f"No suggestion expired or was rejected in the last {days}.")
+            return
+
+        def restore(candidate_id: str) -> None:
+            self._tab.report(suggestions.restore(workspace, candidate_id))
+
+        picker = Picker(self._tab, "Restore a suggestion", options, restore, verb="restore")
+        await self._tab.app.push_screen(picker)
+
+    def do_dismiss_expired(self) -> None:
+        suggestions.dismiss_expired(self._desk.workspace)
+        self._tab.catch_up()

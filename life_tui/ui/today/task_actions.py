@@ -1,0 +1,208 @@
+"""What keys do to the chosen tasks, whether those were chosen in Tasks or in Next."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from textual.content import Content
+
+from life_tui.commands import editing, facts, status
+from life_tui.commands.change import naming
+from life_tui.domain import wording
+from life_tui.domain.journal import Outcome
+from life_tui.domain.moments import Moment
+from life_tui.domain.syntax.completion import completions
+from life_tui.domain.syntax.dates import parse_moment
+from life_tui.domain.syntax.form import fill_form
+from life_tui.domain.syntax.quickadd import Entry, parse_entry
+from life_tui.domain.task import CHOOSABLE_STRENGTHS, Edit, Status, Strength, Task
+from life_tui.errors import InvalidInput, LifeError
+from life_tui.queries.details import task_details
+from life_tui.queries.refs import find_collection
+from life_tui.ui import text
+from life_tui.ui.dialogs.picker import Option, Picker
+from life_tui.ui.dialogs.prompt import Prompt
+from life_tui.ui.dialogs.question import Question, Reply
+from life_tui.ui.dialogs.quick_add import TOKENS, QuickAdd
+from life_tui.ui.dialogs.reader import Reader
+from life_tui.ui.dialogs.task_form import TaskForm
+from life_tui.ui.editor import edit_in_editor
+from life_tui.ui.tab import Tab
+from life_tui.ui.today.task_details import detail_lines
+from life_tui.ui.widgets.line_input import LineInput
+
+
+class TaskActions:
+    def __init__(self, tab: Tab, chosen: Sequence[Task]) -> None:
+        self._tab, self._chosen = tab, chosen
+        self._workspace, self._board = tab.desk.workspace, tab.desk.board
+        self._report, self._open = tab.report, tab.app.push_screen
+
+    @property
+    def _one(self) -> Task:
+        if len(self._chosen) > 1:
+            modify = self._tab.desk.keymap.key("modify")
+            raise InvalidInput(
+                f"That takes one task. Clear the marks, or change all with {modify}."
+            )
+        return self._chosen[0]
+
+    async def do_done(self) -> None:
+        if not any(task.open for task in self._chosen):
+            self._report(status.reopen(self._workspace, self._chosen))
+            return
+        self._report(status.complete(self._workspace, self._chosen))
+        career = next((task for task in self._chosen if task.is_career), None)
+        if career and self._board.floor.unmet:
+            await self._ask_whether_it_counts(career)
+
+    async def _ask_whether_it_counts(self, task: Task, *, report_anyway: bool = False) -> None:
+        reported = partial(self._report_outcome, task, Outcome.COMPLETED)
+        replies = [
+            Reply("y", "Yes: it meets today's career floor", partial(reported, career=True)),
+            Reply("n", "No", reported) if report_anyway else Reply("n", "No"),
+        ]
+        question = f"Was {wording.quoted(task.title)} a meaningful career action?"
+        await self._open(Question(self._tab, "Career floor", question, replies))
+
+    def _report_outcome(self, task: Task, outcome: Outcome, *, career: bool = False) -> None:
+        self._report(facts.report_outcome(self._workspace, task, outcome, career=career))
+
+    async def do_outcome(self) -> None:
+        task = self._one
+        replies = {o: Reply(o[0], o, partial(self._report_outcome, task, o)) for o in Outcome}
+        if task.is_career and self._board.floor.unmet:
+            ask = partial(self._ask_whether_it_counts, task, report_anyway=True)
+            replies[Outcome.COMPLETED] = replies[Outcome.COMPLETED]._replace(then=ask)
+        question = f"How did the work on {wording.quoted(task.title)} end?"
+        await self._open(Question(self._tab, "Work block", question, list(replies.values())))
+
+    def do_start(self) -> None:
+        are_started = all(task.status is Status.IN_PROCESS for task in self._chosen)
+        self._report((status.stop if are_started else status.start)(self._workspace, self._chosen))
+
+    def do_skip(self) -> None:
+        self._report(status.skip(self._workspace, self._chosen))
+
+    def do_cancel(self) -> None:
+        self._report(status.cancel(self._workspace, self._chosen))
+
+    def do_delete(self) -> None:
+        self._report(status.delete(self._workspace, self._chosen))
+
+    def do_active(self) -> None:
+        self._report(editing.set_strength(self._workspace, self._chosen, Strength.ACTIVE))
+
+    def do_queued(self) -> None:
+        self._report(editing.set_strength(self._workspace, self._chosen, Strength.QUEUED))
+
+    def do_someday(self) -> None:
+        self._report(editing.set_strength(self._workspace, self._chosen, Strength.SOMEDAY))
+
+    def do_raise_priority(self) -> None:
+        self._report(editing.shift_priority(self._workspace, self._chosen, up=True))
+
+    def do_lower_priority(self) -> None:
+        self._report(editing.shift_priority(self._workspace, self._chosen, up=False))
+
+    def do_pick(self) -> None:
+        are_picked = all(task.key in self._board.facts.picks for task in self._chosen)
+        self._report(facts.pick(self._workspace, self._chosen, picked=not are_picked))
+
+    def do_allow(self) -> None:
+        self._report(facts.allow(self._workspace, self._chosen))
+
+    async def do_block(self) -> None:
+        if all(task.key in self._board.ties.blockers for task in self._chosen):
+            self._report(facts.release(self._workspace, self._chosen))
+            return
+
+        def block(reason: str) -> None:
+            self._report(facts.block(self._workspace, self._chosen, reason))
+
+        field = LineInput(placeholder="What is in the way?")
+        await self._open(Prompt(f"Block {naming(self._chosen)}", field, block))
+
+    async def do_postpone(self) -> None:
+        now = self._workspace.now()
+
+        def until(typed: str) -> Moment:
+            return parse_moment(typed or "tomorrow", now, self._workspace.settings.date_order)
+
+        def preview(typed: str) -> Content:
+            is_due = any(task.due for task in self._chosen)
+            effect = "Due" if is_due else "With no due date, it will start"
+            return text.line((f"{effect} {wording.full_moment(until(typed), now)}", text.GOOD))
+
+        def postpone(typed: str) -> None:
+            self._report(editing.postpone(self._workspace, self._chosen, until(typed)))
+
+        field = LineInput(placeholder="tomorrow, or fri, +3d, next week, 14 Jan 2pm")
+        await self._open(Prompt(f"Postpone {naming(self._chosen)}", field, postpone, preview))
+
+    def _edit(self, entry: Entry) -> None:
+        self._report(editing.edit(self._workspace, self._chosen, entry))
+
+    async def do_modify(self) -> None:
+        def entry(typed: str) -> Entry:
+            return parse_entry(typed, self._workspace.now(), self._workspace.settings.date_order)
+
+        def preview(typed: str) -> Content:
+            title = entry(typed).edit.title
+            if isinstance(title, str):
+                return text.line((f"The title becomes {wording.quoted(title)}", text.WARNING))
+            return text.line((f"{TOKENS}  -#tag", text.MUTED))
+
+        field = LineInput(completer=partial(completions, vocabulary=self._board.vocabulary()))
+        heading = f"Change {naming(self._chosen)}"
+        await self._open(Prompt(heading, field, lambda typed: self._edit(entry(typed)), preview))
+
+    async def do_edit(self, notes: str | None = None) -> None:
+        if len(self._chosen) > 1:
+            await self.do_modify()
+            return
+        task = self._one
+        list_name = find_collection(self._workspace.store, task.collection).name
+        values = fill_form(task, self._board.now, self._board.ties.parent(task), list_name)
+        form = TaskForm(self._tab.desk, "Edit", values, self._edit)
+        if notes is not None:
+            form.notes.text = text.editable(notes)
+        await self._open(form)
+
+    async def do_notes(self) -> None:
+        notes = edit_in_editor(self._tab.app, self._one.notes)
+        try:
+            self._edit(Entry(Edit(notes=notes)))
+        except LifeError:
+            await self.do_edit(notes)  # so that what was typed is still there
+            raise
+
+    async def do_details(self) -> None:
+        task = self._one
+        details = task_details(self._workspace, task, self._board.ties)
+
+        def lines(width: int) -> list[Content]:
+            title = text.wrapped(text.line((task.title, text.STRONG)), width)
+            return [*title, *detail_lines(details, width), text.line((task.id, text.MUTED))]
+
+        await self._open(Reader("Details", lines))
+
+    async def do_subtask(self) -> None:
+        parent = self._one
+        strength = parent.strength if parent.strength in CHOOSABLE_STRENGTHS else None
+        await self._open(QuickAdd(self._tab, strength, parent))
+
+    async def do_needs(self) -> None:
+        needed = {
+            other.key: other for t in self._chosen for other in self._board.ties.dependencies(t)
+        }
+        skipped = needed.keys() | {task.key for task in self._chosen}
+        options = [
+            Option(other.title, "needed now: drop it", Entry(no_longer_needs=(other.id,)))
+            for other in needed.values()
+        ] + [
+            Option(other.title, other.strength, Entry(needs=(other.id,)))
+            for other in self._board.open_tasks()
+            if other.key not in skipped
+        ]
+        heading = f"What must be done before {naming(self._chosen)}?"
+        await self._open(Picker(self._tab, heading, options, self._edit))

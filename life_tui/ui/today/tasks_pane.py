@@ -1,0 +1,131 @@
+"""The Tasks pane: one view of the tasks, narrowed by a filter, above the current task's details."""
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+from textual.widgets import Static
+
+from life_tui.domain.outline import View
+from life_tui.domain.syntax.completion import Vocabulary, completions
+from life_tui.domain.syntax.filters import STATES, Filter
+from life_tui.domain.task import Task
+from life_tui.errors import LifeError
+from life_tui.queries.listing import build_filter
+from life_tui.ui import text
+from life_tui.ui.desk import Desk
+from life_tui.ui.today.empty_views import empty_view
+from life_tui.ui.today.task_details import TaskDetails
+from life_tui.ui.today.task_list import TaskList
+from life_tui.ui.widgets.line_input import LineInput
+
+
+class TasksPane(Vertical):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(id="tasks", classes="pane")
+        self._desk = desk
+        self.view = View.ACTIVE
+        self.list = TaskList(desk.board)
+        self.filter_field = LineInput(
+            placeholder="words, #tag, due<fri, ~<30m, -is:blocked", completer=self._completions
+        )
+        self._filter_row = Horizontal(Static("/", id="slash"), self.filter_field, id="filter")
+        self._filter_problem = Static(id="filter-problem")
+        self._details = TaskDetails(desk)
+        self._filter = Filter()
+        self._vocabulary = Vocabulary()
+        self._counts: dict[View, int] = {}
+
+    def compose(self) -> ComposeResult:
+        yield from (self._filter_row, self._filter_problem, self.list, self._details)
+
+    def show(self, *, may_move: bool) -> None:
+        board = self._desk.board
+        self._read_filter()
+        views = (view for view in View if view is not View.DONE or view is self.view)
+        listed = {view: self._filter.select(board.tasks_in(view)) for view in views}
+        self._counts = {view: len(tasks) for view, tasks in listed.items()}
+        tasks, is_filtered = listed[self.view], bool(self._filter.tests)
+        advice = [] if tasks else empty_view(self._desk, self.view, self._counts, is_filtered)
+        self.list.show(tasks, advice, may_move=may_move)
+        self._details.display = bool(tasks)
+        self._show_title()
+
+    def _read_filter(self) -> None:
+        """While the text is no filter, as it often is halfway through, the last good one stays."""
+        typed, problem = self.filter_field.value, None
+        try:
+            self._filter = build_filter(self._desk.workspace, typed, self._desk.board.ties)
+        except LifeError as error:
+            problem = text.line((str(error), text.WARNING))
+        self._filter_problem.display = problem is not None
+        if problem:
+            self._filter_problem.update(problem)
+
+    def _show_title(self) -> None:
+        def name(view: View, *, counted: bool) -> Content:
+            is_current, count = view is self.view, self._counts.get(view)
+            words = f"{view} {count:,}" if count is not None and (counted or is_current) else view
+            style = "bold underline" if is_current else f"not bold {text.MUTED}"
+            return text.clickable(text.line((words, style)), "view", view)
+
+        counted = text.joined(name(view, counted=True) for view in View)
+        forms = [text.line("Tasks", (" ─ ", text.MUTED), counted), counted]
+        fitting = (form for form in forms if form.cell_length <= self.outer_size.width - 6)
+        self.border_title = next(fitting, text.joined(name(v, counted=False) for v in View))
+
+    def on_resize(self) -> None:
+        self._show_title()
+
+    def on_row_list_moved(self, message: TaskList.Moved) -> None:
+        if message.source is self.list:
+            self._details.show(self.list.current)
+            marked, clear = len(self.list.marked), self._desk.keymap.hint("clear", "clears")
+            self.border_subtitle = text.joined([f"{marked:,} marked", clear]) if marked else None
+
+    def on_input_changed(self) -> None:
+        self.show(may_move=True)
+
+    def reveal(self, task: Task) -> None:
+        """Put the cursor on the task, in whichever view it is, dropping a filter that hides it."""
+        self.do_view(View.of(task))
+        if not self.list.go_to(task.key):
+            self.set_filter("")
+            self.list.go_to(task.key)
+
+    def set_filter(self, typed: str) -> None:
+        self.filter_field.value = typed
+        self._filter_row.display = bool(typed)
+        self.show(may_move=True)
+
+    def leave_filter(self, *, keep: bool) -> None:
+        self.screen.set_focus(self.list)
+        self.set_filter(self.filter_field.value.strip() if keep else "")
+
+    def _completions(self, typed: str) -> list[str]:
+        return completions(typed, self._vocabulary, STATES)
+
+    def do_filter(self) -> None:
+        self._vocabulary = self._desk.board.vocabulary()
+        self._filter_row.display = True
+        self.screen.set_focus(self.filter_field)
+        self.filter_field.cursor_position = len(self.filter_field.value)
+
+    def do_clear(self) -> None:
+        if self.list.marked:
+            self.list.clear_marks()
+        else:
+            self.set_filter("")
+
+    def do_view(self, name: str) -> None:
+        self.screen.set_focus(self.list)
+        if name != self.view:
+            self.view = View(name)
+            self.show(may_move=True)
+            self.list.do_first()
+
+    def do_next_view(self, by: int = 1) -> None:
+        views = list(View)
+        self.do_view(views[(views.index(self.view) + by) % len(views)])
+
+    def do_previous_view(self) -> None:
+        self.do_next_view(-1)

@@ -1,0 +1,118 @@
+"""The actions of Today that need no chosen task: adding, asking Next, and saved filters."""
+
+from collections.abc import Awaitable, Callable
+from functools import partial
+
+from textual.content import Content
+
+from life_tui.commands import facts
+from life_tui.domain import wording
+from life_tui.domain.syntax.values import parse_minutes
+from life_tui.domain.task import Energy, Strength, Task
+from life_tui.errors import InvalidInput
+from life_tui.queries.listing import build_filter
+from life_tui.queries.next import ASSUMED_ENERGY, what_next
+from life_tui.ui import text
+from life_tui.ui.dialogs.picker import Option, Picker
+from life_tui.ui.dialogs.prompt import Prompt
+from life_tui.ui.dialogs.quick_add import QuickAdd
+from life_tui.ui.tab import Tab
+from life_tui.ui.today.next_pane import NextPane
+from life_tui.ui.today.tasks_pane import TasksPane
+from life_tui.ui.widgets.line_input import LineInput
+
+
+class TodayActions:
+    def __init__(self, tab: Tab, tasks: TasksPane, next_pane: NextPane) -> None:
+        self._tab, self._desk, self._tasks, self._next = tab, tab.desk, tasks, next_pane
+        self._open = tab.app.push_screen
+
+    async def do_add(self) -> None:
+        default = self._desk.workspace.settings.default_strength
+        await self._open(
+            QuickAdd(self._tab, Strength(default) if default else self._tasks.view.strength)
+        )
+
+    def do_waive_floor(self) -> None:
+        self._tab.report(facts.waive_floor(self._desk.workspace))
+
+    async def do_window(self) -> None:
+        def minutes(typed: str) -> int | None:
+            return parse_minutes(typed) if typed.strip() else None
+
+        def preview(typed: str) -> Content:
+            if window := minutes(typed):
+                return text.line((f"You have {wording.minutes(window)}", text.GOOD))
+            return text.line(("Leave it empty for the gap to your next meeting.", text.MUTED))
+
+        def ask(typed: str) -> None:
+            self._next.ask(self._next.question._replace(window_minutes=minutes(typed)))
+
+        field = LineInput(placeholder="45m, 2h, 1h30m")
+        await self._open(Prompt("How much time do you have?", field, ask, preview))
+
+    def do_energy(self) -> None:
+        levels, question = list(Energy), self._next.question
+        energy = levels[(levels.index(question.energy or ASSUMED_ENERGY) + 1) % len(levels)]
+        self._next.ask(question._replace(energy=energy))
+        self._tab.say(
+            f"You have {energy} energy. {self._desk.keymap.key('energy')} changes it again."
+        )
+
+    async def do_area(self) -> None:
+        def ask(area: str | None) -> None:
+            self._next.ask(self._next.question._replace(area=area))
+
+        areas = self._desk.board.vocabulary().areas
+        options: list[Option[str | None]] = [Option("Any area", "", None)]
+        options += [Option(area, "", area) for area in areas]
+        at = self._next.question.area
+        await self._open(Picker(self._tab, "Limit Next to an area", options, ask, at=at))
+
+    async def do_why_not(self) -> None:
+        answer = what_next(self._desk.workspace, self._next.question, explain=True)
+        left_out = [one for one in answer.excluded or () if one.task.open]
+        if not left_out:
+            self._tab.say("No open task was left out.")
+            return
+        # That a queued task is not active surprises nobody, so those come last.
+        left_out.sort(key=lambda one: one.rule == "strength")
+        options: list[Option[Task]] = [Option(t.title, reason, t) for t, _, reason in left_out]
+        heading = f"Why not: {wording.count(len(options), 'task')} left out"
+        picker = Picker(self._tab, heading, options, self._tasks.reveal, verb="go to it")
+        await self._open(picker)
+
+    async def do_saved_filters(self) -> None:
+        saved, typed = self._desk.workspace.settings.filters, self._tasks.filter_field.value
+        options: list[Option[Callable[[], Awaitable[None] | None]]] = [
+            Option(name, terms, partial(self._tasks.set_filter, terms))
+            for name, terms in saved.items()
+        ]
+        if typed and typed not in saved.values():
+            options.insert(0, Option("Save this filter…", typed, partial(self._save_filter, typed)))
+        options += [
+            Option(f"Forget {name}", terms, partial(self._forget_filter, name))
+            for name, terms in saved.items()
+        ]
+        if options:
+            await self._open(Picker(self._tab, "Saved filters", options, lambda chosen: chosen()))
+        else:
+            keymap = self._desk.keymap
+            first, then = keymap.key("filter"), keymap.key("saved_filters")
+            self._tab.say(f"No filter is saved yet. Type one with {first}, then press {then}.")
+
+    async def _save_filter(self, terms: str) -> None:
+        build_filter(self._desk.workspace, terms, self._desk.board.ties)
+
+        def save(name: str) -> None:
+            if not name.strip():
+                raise InvalidInput("A filter needs a name, such as errands.")
+            self._desk.save_setting(["filters", name.strip().lower()], terms)
+            self._tab.say(f"Saved the filter {wording.quoted(name.strip().lower())}")
+
+        await self._open(Prompt("Name this filter", LineInput(placeholder="errands"), save))
+
+    def _forget_filter(self, name: str) -> None:
+        terms = self._desk.workspace.settings.filters[name]
+        self._desk.save_setting(["filters", name], None)
+        self._tab.say(f"Forgot the filter {wording.quoted(name)}, which was: {terms}")

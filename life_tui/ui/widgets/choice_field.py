@@ -1,0 +1,48 @@
+"""A one-row choice among a few words."""
+
+from collections.abc import Sequence
+
+from textual import events
+from textual.content import Content
+from textual.message import Message
+from textual.style import Style
+from textual.widget import Widget
+
+from life_tui.ui import text
+
+
+class ChoiceField(Widget, can_focus=True):
+    """Set by the arrows, Space, a word's first letter or a click. Its value may start empty."""
+
+    class Changed(Message):
+        pass
+
+    def __init__(self, words: Sequence[str], value: str, id: str | None = None) -> None:
+        super().__init__(id=id)
+        self._words, self.value = list(words), value
+
+    def render(self) -> Content:
+        def shown(word: str) -> Content:
+            part = (f"● {word}", text.STRONG) if word == self.value else (f"○ {word}", text.MUTED)
+            return text.line(part).stylize(Style.from_meta({"word": word}))
+
+        return text.joined(map(shown, self._words), "  ")
+
+    def choose(self, word: str) -> None:
+        if word != self.value:
+            self.value = word
+            self.refresh()
+            self.post_message(self.Changed())
+
+    def step(self, by: int) -> None:
+        at = self._words.index(self.value) + by if self.value in self._words else 0
+        self.choose(self._words[at % len(self._words)])
+
+    def on_key(self, event: events.Key) -> None:
+        if event.key in ("left", "right", "space"):
+            self.step(-1 if event.key == "left" else 1)
+        elif word := next((word for word in self._words if word[0] == event.key), None):
+            self.choose(word)
+
+    def on_click(self, event: events.Click) -> None:
+        self.choose(event.style.meta.get("word", self.value))

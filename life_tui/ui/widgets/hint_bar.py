@@ -1,0 +1,42 @@
+"""The bottom line: the keys that matter now, or for a while what just happened."""
+
+from textual.content import Content
+from textual.timer import Timer
+from textual.widget import Widget
+
+from life_tui.ui import text
+
+MESSAGE_SECONDS = 8
+
+
+class HintBar(Widget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.message: Content | None = None
+        self._hints: list[Content] = []
+        self._always: list[Content] = []
+        self._timer: Timer | None = None
+
+    def offer(self, hints: list[Content], always: list[Content]) -> None:
+        """As many of `hints` as fit are shown, and then `always`."""
+        self._hints, self._always = hints, always
+        self.refresh()
+
+    def say(self, message: Content | None) -> None:
+        if message is self.message:
+            return
+        if self._timer:
+            self._timer.stop()
+        self._timer = self.set_timer(MESSAGE_SECONDS, lambda: self.say(None)) if message else None
+        is_tall = any(m and m.cell_length > self.size.width for m in (self.message, message))
+        self.message = message
+        self.refresh(layout=is_tall)
+
+    def render(self) -> Content:
+        if self.message:
+            return self.message
+        for number in range(len(self._hints), -1, -1):
+            shown = text.joined([*self._hints[:number], *self._always], "   ")
+            if shown.cell_length <= self.size.width:
+                break
+        return shown

@@ -1,0 +1,63 @@
+"""A one-row text field that can complete the word being typed."""
+
+from collections.abc import Callable
+
+from textual import events
+from textual.suggester import Suggester
+from textual.widgets import Input
+
+from life_tui.ui import text
+
+Completer = Callable[[str], list[str]]
+"""Given all the text so far, the words that its last word could become."""
+
+
+class LineInput(Input):
+    def __init__(
+        self,
+        value: str = "",
+        placeholder: str = "",
+        completer: Completer | None = None,
+        id: str | None = None,
+    ) -> None:
+        self.completer = completer or (lambda _: [])
+        super().__init__(
+            one_line(value),
+            placeholder,
+            suggester=_FirstCompletion(self.completer),
+            select_on_focus=False,
+            compact=True,
+            id=id,
+        )
+        self.cursor_blink = False
+
+    def complete(self) -> bool:
+        """Take the first completion, if there is one."""
+        completed = _completed(self.value, self.completer) if self.cursor_at_end else None
+        if completed:
+            self.value = completed if completed.endswith(":") else completed + " "
+            self.cursor_position = len(self.value)
+        return bool(completed)
+
+    def _on_paste(self, event: events.Paste) -> None:
+        # Textual would keep only the first line, and let control characters through.
+        event.prevent_default().stop()
+        self.replace(one_line(event.text.strip("\r\n")), *self.selection)
+
+
+def one_line(value: str) -> str:
+    return text.editable(" ".join(value.replace("\t", " ").splitlines()))
+
+
+def _completed(value: str, completer: Completer) -> str | None:
+    words = completer(value)
+    return value[: value.rfind(" ") + 1] + one_line(words[0]) if words else None
+
+
+class _FirstCompletion(Suggester):
+    def __init__(self, completer: Completer) -> None:
+        super().__init__(use_cache=False, case_sensitive=True)
+        self._completer = completer
+
+    async def get_suggestion(self, value: str) -> str | None:
+        return _completed(value, self._completer)

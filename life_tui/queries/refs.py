@@ -48,10 +48,14 @@ def _exact_matches(store: Store, ref: str) -> Iterator[list[Task]]:
 def _close_matches(store: Store, ref: str) -> list[Task]:
     from rapidfuzz import fuzz, process, utils
 
+    def likeness(typed: str, title: str, **_: object) -> float:
+        # WRatio marks down a title that is far longer than what was typed, even if it holds it.
+        return max(fuzz.WRatio(typed, title), 90 if typed and typed in title else 0)
+
     found = process.extract(
         ref,
         tasks.open_titles(store),
-        scorer=fuzz.WRatio,
+        scorer=likeness,
         processor=utils.default_process,
         score_cutoff=65,
         limit=MOST_CANDIDATES,

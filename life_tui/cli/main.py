@@ -1,5 +1,6 @@
 """Runs one command, and turns every way that it can end into output and an exit code."""
 
+import gc
 from collections.abc import Sequence
 
 from life_tui import __version__
@@ -18,6 +19,7 @@ class Interrupted(LifeError):
 
 
 def run(arguments: Sequence[str]) -> int:
+    gc.set_threshold(100_000)  # tasks hold no cycles, so looking for some while loading is waste
     try:
         return _output(arguments).write()
     except KeyboardInterrupt:

@@ -1,6 +1,7 @@
 """Tasks as the rows of a table, alike in every command that lists them."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 
 from life_tui.cli.screen import Line, Screen, Span, Style
 from life_tui.domain import wording
@@ -13,6 +14,8 @@ from life_tui.queries.short_ids import short_ids
 from life_tui.store.workspace import Workspace
 
 _DEEPEST_INDENT = 8
+_WIDTH_FOR_ENERGY = 100
+"""On a narrower terminal that column would push words such as `blocked` off the row."""
 _ENERGIES = {None: "", Energy.LOW: "low", Energy.MEDIUM: "med", Energy.HIGH: "high"}
 
 
@@ -24,7 +27,7 @@ def outline_lines(
     workspace: Workspace, entries: Sequence[Heading | Row], screen: Screen
 ) -> Iterator[Line]:
     rows = [entry for entry in entries if isinstance(entry, Row)]
-    table = screen.table(_cells(workspace, rows), aligned=6, flexible=1, indent="  ")
+    table = screen.table(_cells(workspace, rows, screen), aligned=6, flexible=1, indent="  ")
     for position, entry in enumerate(entries):
         if isinstance(entry, Row):
             yield next(table)
@@ -37,25 +40,26 @@ def outline_lines(
 def task_lines(
     workspace: Workspace, tasks: Sequence[Task], screen: Screen, *, numbered: bool = False
 ) -> Iterator[Line]:
-    rows = _cells(workspace, [Row(task) for task in tasks])
+    rows = _cells(workspace, [Row(task) for task in tasks], screen)
     numbers = [Span(str(n) if numbered else "", Style.BOLD) for n in range(1, len(rows) + 1)]
     rows = [[number, *row] for number, row in zip(numbers, rows, strict=True)]
     return screen.table(rows, aligned=7, flexible=2, indent="  ")
 
 
-def _cells(workspace: Workspace, rows: Sequence[Row]) -> list[list[Span]]:
+def _cells(workspace: Workspace, rows: Sequence[Row], screen: Screen) -> list[list[Span]]:
     now, ties = workspace.now(), load_ties(workspace.store)
     ids = short_ids(workspace.store, (row.task for row in rows))
+    has_room = screen.width is None or screen.width >= _WIDTH_FOR_ENERGY
     return [
         [
             Span(ids[task.id], Style.FAINT),
             Span("  " * min(depth, _DEEPEST_INDENT) + title_of(task)),
             _deadline(task, now),
             Span(wording.minutes(task.estimated_minutes) if task.estimated_minutes else ""),
-            Span(_ENERGIES[task.energy]),
+            Span(_ENERGIES[task.energy] if has_room else ""),
             Span(f"!{task.priority}" if task.priority else ""),
             *_states(task, now, ties),
-            *_labels(task),
+            *_labels(task.categories, task.project_id),
         ]
         for task, depth, *_ in rows
     ]
@@ -88,11 +92,12 @@ def _states(task: Task, now: Now, ties: Ties) -> Iterator[Span]:
         yield Span("repeats", Style.FAINT)
 
 
-def _labels(task: Task) -> Iterator[Span]:
+@cache
+def _labels(categories: tuple[str, ...], project_id: str | None) -> list[Span]:
+    task = Task(categories=categories)
     labels = [
         *(f"area:{area}" for area in task.areas),
-        *([f"project:{task.project_id}"] if task.project_id else []),
+        *([f"project:{project_id}"] if project_id else []),
         *(f"#{tag}" for tag in task.tags),
     ]
-    if labels:
-        yield Span(" ".join(labels), Style.CYAN)
+    return [Span(" ".join(labels), Style.CYAN)] if labels else []

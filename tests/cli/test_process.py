@@ -1,0 +1,170 @@
+"""What shows only in a process of its own: imports, pipes, locales, signals and a terminal."""
+
+import json
+import os
+import select
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from rich.cells import cell_len
+
+pty = pytest.importorskip("pty")
+termios = pytest.importorskip("termios")
+
+LIFE = [sys.executable, "-m", "life_tui"]
+THIRD_PARTY = ["rich", "textual", "icalendar", "dateutil", "rapidfuzz", "shtab", "tomlkit"]
+PATIENCE = 60
+FULL = Path("/dev/full")
+
+
+def spawn(*arguments, env=None, **options):
+    options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options}
+    return subprocess.run([*LIFE, *arguments], env=os.environ | (env or {}), **options)
+
+
+def imported(*arguments):
+    script = (
+        "import sys; from life_tui.__main__ import main; code = main();"
+        "print(*sys.modules, file=sys.stderr); sys.exit(code)"
+    )
+    ran = subprocess.run([sys.executable, "-c", script, *arguments], capture_output=True, text=True)
+    assert ran.returncode == 0, ran.stderr
+    return set(ran.stderr.split())
+
+
+@pytest.mark.parametrize("arguments", [["next"], ["list", "due<fri"], ["show", "緑茶", "--json"]])
+def test_looking_imports_nothing_that_writes_or_is_heavy(life, arguments):
+    life.add("緑茶 due:today every:week")
+    modules = imported(*arguments)
+    assert not modules & {*THIRD_PARTY, "dataclasses", "life_tui.formats.ical", "life_tui.commands"}
+    assert sum(name.startswith("life_tui.cli.groups.") for name in modules) == 1
+
+
+def test_add_imports_no_heavy_library():
+    modules = imported("add", "Call Dana", "due:fri 2pm", "~5m", "is:active")
+    assert "life_tui.commands.editing" in modules
+    assert not modules & set(THIRD_PARTY)
+
+
+def test_no_group_reaches_the_accept_command():
+    modules = imported("--help")
+    assert "life_tui.cli.groups.undoing" in modules
+    assert not modules & {"life_tui.commands.accept", "life_tui.store.acceptance"}
+
+
+def test_a_closed_pipe_is_no_failure(life):
+    life.add("A")
+    reader, writer = os.pipe()
+    os.close(reader)
+    ran = spawn("list", stdout=writer)
+    os.close(writer)
+    assert (ran.returncode, ran.stderr) == (0, b"")
+
+
+@pytest.mark.skipif(not FULL.exists(), reason="needs a device that is always full")
+def test_a_full_disk_is_reported():
+    with FULL.open("wb") as full:
+        ran = spawn("list", stdout=full)
+    assert ran.returncode == 5
+    assert ran.stderr == b"error: Cannot write to standard output: No space left on device.\n"
+
+
+def test_an_ascii_locale_loses_nothing_that_is_stored(life):
+    ascii_only = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    ran = spawn("add", "緑茶 is:active", env=ascii_only)
+    assert (ran.returncode, ran.stdout.splitlines()[0]) == (0, b'Added "????"')
+    assert json.loads(spawn("list", "--json", env=ascii_only).stdout)["tasks"][0]["title"] == "緑茶"
+
+
+def test_undecodable_bytes_are_read_as_windows_1252(life):
+    assert spawn("add", b"caf\xe9 is:active").returncode == 0
+    assert life.titles() == ["café"]
+    assert spawn("import", b"\xff.ics").returncode == spawn(b"\xff").returncode == 2
+
+
+def test_bash_completes_commands_and_flags(life):
+    def offers(*words):
+        script = (
+            f"{life.text('completion', 'bash')}\nCOMP_WORDS=(life {' '.join(words)});"
+            f'COMP_CWORD={len(words)}; _shtab_life; echo "${{COMPREPLY[@]}}"'
+        )
+        return subprocess.run(["bash", "-c", script], capture_output=True, text=True).stdout.split()
+
+    if subprocess.run(["bash", "-c", "type mapfile"], capture_output=True).returncode:
+        pytest.skip("needs bash 4")
+    assert offers("sug") == ["suggested"]
+    assert offers("next", "--w") == ["--window"]
+    assert offers("add", "--strength", "q") == ["queued"]
+
+
+class Terminal:
+    def __init__(self, *arguments, columns=80, **env):
+        self._ours, theirs = pty.openpty()
+        termios.tcsetwinsize(theirs, (24, columns))
+        streams = dict.fromkeys(["stdin", "stdout", "stderr"], theirs)
+        env = os.environ | {"TERM": "xterm"} | env
+        self.process = subprocess.Popen([*LIFE, *arguments], env=env, **streams)
+        os.close(theirs)
+        self._seen = b""
+
+    def answer(self, question, keys):
+        start = len(self._seen)
+        while question.encode() not in self._seen[start:]:
+            assert self._read(), self._seen
+        os.write(self._ours, keys.encode())
+        return self
+
+    def finish(self):
+        while self._read():
+            pass
+        os.close(self._ours)
+        return self.process.wait(PATIENCE), self._seen.decode()
+
+    def _read(self):
+        assert select.select([self._ours], [], [], PATIENCE)[0], self._seen
+        try:
+            chunk = os.read(self._ours, 4096)
+        except OSError:  # how Linux says that the other end has closed
+            return False
+        self._seen += chunk
+        return bool(chunk)
+
+
+@pytest.mark.parametrize(("keys", "code"), [("y\n", 0), ("\n", 3), ("n\n", 3), ("\x04", 3)])
+def test_a_loose_ref_needs_a_yes(life, keys, code):
+    life.add("Renew passport")
+    status, seen = Terminal("done", "passport").answer("[y/N]", keys).finish()
+    assert "Renew passport" in seen
+    assert (status, life.task("Renew passport")["open"]) == (code, bool(code))
+
+
+def test_the_parent_and_the_strength_are_each_asked_once(life):
+    life.add("Trip")
+    second = life.add("Trip")
+    terminal = Terminal("add", "Hotel under:trip").answer("[1-2", "7\n").answer("[1-2", "2\n")
+    assert terminal.answer("[a/q/s]", "q\n").finish()[0] == 0
+    hotel = life.task("Hotel")
+    assert (hotel["parent"], hotel["strength"]) == (second["id"], "queued")
+
+
+def test_json_never_asks():
+    code, seen = Terminal("add", "Hotel", "--json").finish()
+    assert (code, json.loads(seen)["error"]["code"]) == (3, "clarification_required")
+
+
+def test_an_interrupt_at_a_question_is_quiet(life):
+    terminal = Terminal("add", "Hotel").answer("[a/q/s]", "")
+    terminal.process.send_signal(signal.SIGINT)
+    code, seen = terminal.finish()
+    assert (code, "Traceback" in seen, life.titles()) == (130, False, [])
+
+
+def test_a_terminal_gets_colour_and_rows_that_fit(life):
+    life.add(f"{'語' * 60} due:yesterday #home")
+    assert "\x1b[31m1d ago" in Terminal("list").finish()[1]
+    _, plain = Terminal("list", columns=50, NO_COLOR="1").finish()
+    assert "\x1b" not in plain and "…" in plain and "1d ago" in plain
+    assert max(map(cell_len, plain.splitlines())) <= 50

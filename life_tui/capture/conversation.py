@@ -2,9 +2,22 @@
 
 from datetime import date
 from enum import Enum, auto
+from pathlib import Path
 from typing import NamedTuple
 
 from life_tui.domain.moments import Now
+
+
+class Document(NamedTuple):
+    text: str
+    path: Path | None = None
+    """None for standard input."""
+    format: str | None = None
+    """None if it is to be detected."""
+
+    @property
+    def name(self) -> str:
+        return str(self.path or "standard input")
 
 
 class Setting(Enum):

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
 from life_tui import files
+from life_tui.capture.conversation import Document
 from life_tui.capture.proposing import Finding, find, propose
 from life_tui.capture.readers import READERS
 from life_tui.domain.candidate import Candidate
@@ -39,12 +40,9 @@ def capture(
     skipped = []
     for name in names:
         try:
-            text = _read(name, stdin)
+            findings += find(workspace, _read(name, stdin)._replace(format=document_format))
         except InvalidInput as error:
             skipped.append(Notice("unreadable_file", str(error)))
-            continue
-        file_name = None if name == _STANDARD_INPUT else Path(name).name
-        findings += find(workspace, text, document_format, file_name)
     if len(skipped) == len(names):
         raise InvalidInput("\n".join(notice.message for notice in skipped))
     proposed, warnings = propose(workspace, findings)
@@ -59,18 +57,16 @@ def _turned_off(workspace: Workspace) -> Notice:
     )
 
 
-def _read(name: str, stdin: BinaryIO) -> str:
+def _read(name: str, stdin: BinaryIO) -> Document:
     if name == _STANDARD_INPUT:
-        name = "standard input"
-        data = files.read_stream(stdin, DOCUMENT_LIMIT, "The document on standard input")
+        document = Document(files.decode(files.read_stream(stdin, DOCUMENT_LIMIT, "The input")))
     else:
-        data = files.read_file(Path(name), DOCUMENT_LIMIT)
-    text = files.decode(data)
-    if len(text.encode()) > TEXT_LIMIT:
-        raise files.too_large(f"The text in {name}", TEXT_LIMIT)
-    if _is_binary(text):
-        raise InvalidInput(f"Cannot read {name}: it is not plain text. Save or export it as text.")
-    return text
+        document = Document(files.decode(files.read_file(Path(name), DOCUMENT_LIMIT)), Path(name))
+    if _is_binary(document.text):
+        raise InvalidInput(f"Cannot read {document.name}: it is not text. Export it as plain text.")
+    if len(document.text.encode()) > TEXT_LIMIT:
+        raise files.too_large(f"The text in {document.name}", TEXT_LIMIT)
+    return document
 
 
 def _is_binary(text: str) -> bool:

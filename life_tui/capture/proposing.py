@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterable
 from datetime import timedelta
+from pathlib import Path
 from typing import NamedTuple
 
 from life_tui.capture import readers
-from life_tui.capture.conversation import Calendar
+from life_tui.capture.conversation import Calendar, Document
 from life_tui.capture.extract.item import Item
 from life_tui.capture.extract.items import extract
 from life_tui.capture.policy import Outcome, judge
@@ -25,17 +26,15 @@ class Finding(NamedTuple):
     identity: str
 
 
-def find(
-    workspace: Workspace, text: str, document_format: str | None, file_name: str | None
-) -> list[Finding]:
+def find(workspace: Workspace, document: Document) -> list[Finding]:
     """What the policy would propose from one document. This only reads the store."""
     calendar = Calendar(workspace.now(), workspace.settings.date_order)
-    conversation = readers.read(text, document_format, calendar)
+    conversation = readers.read(document, calendar)
     findings = []
     for item in extract(conversation, workspace.settings.me.names, calendar):
         verdict = judge(item.signals._replace(repeats_open_task=_is_open_task(workspace, item)))
         if verdict.outcome is Outcome.PROPOSE_NEW:
-            source = _source(conversation.medium, item.counterpart, file_name)
+            source = _source(conversation.medium, item.counterpart, document.path)
             proposal = Proposal(item.title, item.evidence, source, verdict.rule, item.due)
             findings.append(Finding(proposal, _identity(item)))
     return findings
@@ -69,9 +68,9 @@ def _is_open_task(workspace: Workspace, item: Item) -> bool:
     return any(task.open for task in tasks.with_title(workspace.store, item.title))
 
 
-def _source(medium: str, counterpart: str | None, file_name: str | None) -> str:
+def _source(medium: str, counterpart: str | None, path: Path | None) -> str:
     where = f"{medium} with {counterpart}" if counterpart else medium
-    return printable(f"{where} · {file_name}" if file_name else where)
+    return printable(f"{where} · {path.name}" if path else where)
 
 
 def _identity(item: Item) -> str:

@@ -14,8 +14,8 @@ _OTHER_LABELS = either("""
     location, title, topic, attendees, present, apologies, decided, decisions?, summary, status,
     updates?, goals?, questions?, blockers?, risks?, important, urgent, warning, error, info, quote,
     remember, deadline, due, plan, ai, fixme, also, edit, work, home, personal, groceries, shopping,
-    today, tonight, tomorrow, morning, afternoon, evening, (?:mon|tues|wednes|thurs|fri|satur|sun)day
-    """)
+    today, tonight, tomorrow, morning, afternoon, evening,
+    (?:mon|tues|wednes|thurs|fri|satur|sun)day""")
 
 ACTION_HEADING = pattern(
     rf"(?:(?:my|our|open|agreed|today's) )?{_ACTIONS}"
@@ -26,6 +26,7 @@ REFERENCE_HEADING = pattern(_REFERENCE)
 LABEL = pattern(f"{_ACTIONS}|{_FINISHED}|{_REFERENCE}|{_OTHER_LABELS}")
 """What stands before a colon without being a speaker."""
 
+MINUTED_SPEECH = pattern(r"(?P<name>(?-i:[A-Z][\w-]{1,30}(?: [A-Z][\w-]{1,30})?)): (?=i\b)")
 STRUCK_OUT = pattern(r"^~~|(?-i:^DONE\b)|(?:\(done\)|[-–—] done|[✓✔✅])\.?$")
 UNFINISHED = pattern(r"\b(?:the|an|to|of|and|or|my|your|our|by|i'll|please)$")
 """The end of a line that must go on in the next."""

@@ -1,6 +1,6 @@
 """How deadlines are said."""
 
-from life_tui.capture.english import either, pattern
+from life_tui.capture.english import either, pattern, words
 
 _MONTH = either("""
     jan(?:uary)?, feb(?:ruary)?, mar(?:ch)?, apr(?:il)?, may, june?, july?, aug(?:ust)?,
@@ -44,10 +44,11 @@ _DOUBTFUL_DAY = (
     rf"(?:(?:this |next )?{_SHORT_WEEKDAY}|(?:{_WEEKDAY} )?(?:the )?\d\d?{_ORDINAL}"
     r"|\d\d?/\d\d?(?:/\d{4})?)"
 )
-_BOUNDARY = r"(?= ?(?:$|[^\w\s]|(?:at|by|so|and|or|to|if|about|before|after|please|for|with)\b))"
+_NO_NOUN = either("at, by, so, and, or, to, if, about, before, after, please, for, with, i, when")
+_BOUNDARY = rf"(?= ?(?:$|[^\w\s]|{_NO_NOUN}\b))"
 _BY = either("by, before, on, due(?: by| on)?:?, no later than, deadline:?, first thing(?: on)?")
-_NOT_A_DEADLINE_AFTER = ["for", "to", "from", "about", "of", "the", "last", "every", "since", "until", "till", "our", "my", "your"]
-_FREE_STANDING = "".join(rf"(?<!\b{word} )" for word in _NOT_A_DEADLINE_AFTER)
+_NOT_A_DEADLINE_AFTER = words("for to from about of the last every since until till our my your")
+_FREE_STANDING = "".join(rf"(?<!\b{word} )" for word in sorted(_NOT_A_DEADLINE_AFTER))
 
 DEADLINE = pattern(
     rf"(?<![\w/.-])(?:(?:at|by|before) (?P<clock_first>{_CLOCK}) )?"

@@ -21,19 +21,18 @@ _HEADINGS = (
 
 def read_notes(lines: Sequence[str], calendar: Calendar) -> Conversation:
     utterances = []
-    day, section, listed = None, Setting.PROSE, False
+    day, section, last_entry = None, Setting.PROSE, ""
     for number, line in enumerate(unwrapped(_own_words(lines))):
         is_heading = _is_heading(line)
         if is_heading or (number == 0 and _could_be_a_title(line)):
             day = day_written(line[:_LONGEST_HEADING], calendar) or day
         if is_heading:
-            section, listed = _section_under(line), False
-        elif _ends_the_list(line, section, listed):
+            section = _section_under(line)
+        elif section is not Setting.REFERENCE and _ends_the_list(line, last_entry):
             section = Setting.PROSE
-        listed = listed or _is_entry(line)
+        last_entry = "" if is_heading else line or last_entry
         if line and (not is_heading or section is Setting.PROSE):
-            text, setting = _entry(line, section)
-            utterances.append(Utterance(text, day=day, setting=setting))
+            utterances.append(_entry(line, section)._replace(day=day))
     return Conversation("notes", utterances)
 
 
@@ -88,13 +87,14 @@ def _section_under(heading: str) -> Setting:
     return next((to for pattern, to in _HEADINGS if pattern.fullmatch(words)), Setting.PROSE)
 
 
-def _ends_the_list(line: str, section: Setting, listed: bool) -> bool:
-    if section is Setting.REFERENCE or not line or _is_entry(line):
-        return False
-    return listed or len(line) > _LONGEST_HEADING * 2
+def _ends_the_list(line: str, last_entry: str) -> bool:
+    """A bulleted list ends at the first line with no bullet, and a bare one at a blank line."""
+    if _is_entry(last_entry):
+        return bool(line) and not _is_entry(line)
+    return bool(last_entry) and not line
 
 
-def _entry(line: str, section: Setting) -> tuple[str, Setting]:
+def _entry(line: str, section: Setting) -> Utterance:
     if bullet := _BULLET.match(line):
         line = line[bullet.end() :]
     if box := _CHECKBOX.match(line):
@@ -103,4 +103,7 @@ def _entry(line: str, section: Setting) -> tuple[str, Setting]:
         section = Setting.FINISHED_LIST if is_ticked else Setting.ACTION_LIST
     if layout.STRUCK_OUT.search(line):
         section = Setting.FINISHED_LIST
-    return line.lstrip("# "), section
+    minuted = layout.MINUTED_SPEECH.match(line)
+    if minuted and not layout.LABEL.fullmatch(minuted["name"]):
+        return Utterance(line[minuted.end() :], minuted["name"], setting=section)
+    return Utterance(line.lstrip("# "), setting=section)

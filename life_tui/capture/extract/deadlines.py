@@ -1,0 +1,43 @@
+"""Finds the deadline in a phrase, and puts it into the words that quick-add reads."""
+
+import re
+from contextlib import suppress
+from datetime import date
+
+from life_tui.capture.conversation import Calendar
+from life_tui.capture.english import times
+from life_tui.domain.moments import DAY, Moment, add_months
+from life_tui.domain.syntax.dates import parse_moment
+from life_tui.errors import InvalidInput
+
+
+def take_deadline(text: str, calendar: Calendar) -> tuple[Moment | None, str]:
+    """The deadline, and the text without it. A date that cannot be read stays in the text."""
+    # "By Friday" outranks a day that is merely mentioned.
+    for match in sorted(times.DEADLINE.finditer(text), key=lambda found: not found["by"]):
+        with suppress(InvalidInput, ValueError):
+            return _moment(match, calendar), text[: match.start()] + text[match.end() :]
+    return None, text
+
+
+def _moment(match: re.Match[str], calendar: Calendar) -> Moment:
+    day = _day(_plain(match["day"] or "today"), calendar.now.today)
+    clock = _plain(match["clock"] or match["clock_first"] or match["clock_alone"] or "")
+    return parse_moment(f"{day} {clock}", *calendar)
+
+
+def _plain(phrase: str) -> str:
+    for pattern, same in times.SAME_AS:
+        if match := pattern.fullmatch(phrase):
+            phrase = match.expand(same)
+    return " ".join(str(times.NUMBERS.get(word, word)) for word in phrase.lower().split())
+
+
+def _day(phrase: str, today: date) -> str:
+    next_month = add_months(today.replace(day=1), 1)
+    if times.END_OF_MONTH.fullmatch(phrase):
+        return str(next_month - DAY)
+    if ordinal := times.DAY_OF_MONTH.fullmatch(phrase):
+        number = int(ordinal[1])
+        return str((today if number >= today.day else next_month).replace(day=number))
+    return phrase

@@ -1,0 +1,16 @@
+"""policy.tsv is frozen: a change to it is a change to what every source proposes."""
+
+from itertools import product
+from pathlib import Path
+
+from life_tui.capture.policy import Cue, Outcome, Owner, Signals, Stance, judge
+
+
+def test_every_combination_of_signals_has_its_frozen_outcome():
+    _, *frozen = Path(__file__).with_name("policy.tsv").read_text().splitlines()
+    everything = map(Signals._make, product(Owner, Cue, Stance, (False, True)))
+    assert ["\t".join(map(str, signals + judge(signals))) for signals in everything] == frozen
+
+
+def test_no_outcome_writes_a_task():
+    assert {outcome.value for outcome in Outcome} == {"ignore", "propose_new"}

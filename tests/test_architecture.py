@@ -1,0 +1,170 @@
+"""The static guard holds on the real package, and fails on every shape that it is there to stop."""
+
+import ast
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[1]
+PACKAGE = ROOT / "life_tui"
+
+LAYERS = "Imports point down, and the faces are independent"
+READERS = "What reads never reaches what writes"
+ROWS = "Capture never reaches the rows of an item"
+WRITER = "Only commands import the task writer"
+ACCEPT = "Only ui reaches the accept command"
+ACCEPTANCE = "Only the accept command marks a Candidate as accepted"
+DOMAIN = "The domain imports only pure parts of the standard library"
+
+# Each is a module to plant, its source, and the contract that must then name it.
+BREACHES = [
+    ("capture.direct", "import life_tui.store.writer", READERS),
+    ("capture.from_import", "from life_tui.store.writer import gesture", READERS),
+    ("capture.from_package", "from life_tui.store import writer", READERS),
+    ("capture.relative", "from ..store import writer", READERS),
+    ("capture.aliased", "import life_tui.store.writer as harmless", READERS),
+    ("capture.in_function", "def f():\n    from life_tui.store import writer", READERS),
+    ("capture.indirect", "from life_tui.store import go_between", READERS),
+    ("capture.to_command", "from life_tui.commands import editing", READERS),
+    ("capture.to_rows", "from life_tui.store import rows", ROWS),
+    ("capture.to_acceptance", "from life_tui.store.acceptance import mark_accepted", ACCEPTANCE),
+    ("store.go_between", "from life_tui.store import writer", WRITER),
+    ("queries.to_writer", "from life_tui.store import writer", READERS),
+    ("judge.to_writer", "from life_tui.store import writer", READERS),
+    ("api.to_command", "from life_tui.commands import editing", READERS),
+    ("cli.to_accept", "from life_tui.commands import accept", ACCEPT),
+    ("cli.relative", "def f():\n    from ..commands.accept import accept as a", ACCEPT),
+    ("cli.through_ui", "from life_tui.ui import accepts", LAYERS),
+    ("commands.go_between", "from life_tui.commands.accept import accept", ACCEPT),
+    ("commands.to_acceptance", "from life_tui.store import acceptance", ACCEPTANCE),
+    ("formats.upwards", "from life_tui.store import tasks", LAYERS),
+    ("stray", "", LAYERS),
+    ("cli.to_textual", "from textual.app import App", "Only ui imports Textual"),
+    ("store.to_ical", "import icalendar", "Only formats imports the iCalendar libraries"),
+    ("queries.to_sqlite", "import sqlite3", "Only store imports sqlite3"),
+    ("cli.to_caldav", "import caldav", "Only sync imports caldav"),
+    ("domain.third_party", "from rapidfuzz import fuzz", DOMAIN),
+    ("capture.by_name", "import importlib", "Nothing is imported by name at run time"),
+]
+ALLOWED = {"ui.accepts": "from life_tui.commands.accept import accept"}
+
+RUN_TIME_IMPORTS = {"__import__", "import_module", "exec", "eval", "__builtins__"}
+WRITING_SQL = re.compile(
+    r"\b(?:(?:INSERT|REPLACE)(?:\s+OR\s+\w+)?\s+INTO|DELETE\s+FROM|(?:DROP|ALTER)\s+TABLE)\s+"
+    r"(?P<table>\w*)|\bUPDATE(?:\s+OR\s+\w+)?\s+(?P<updated>\w+)\s+SET\b",
+    re.IGNORECASE,
+)
+
+
+def lint(folder):
+    return subprocess.run(
+        [
+            shutil.which("lint-imports", path=Path(sys.executable).parent),
+            *("--config", ROOT / ".importlinter", "--no-cache"),
+        ],
+        cwd=folder,
+        env=os.environ | {"COLUMNS": "300", "PYTHONPATH": os.fspath(folder)},
+        capture_output=True,
+        encoding="utf-8",
+    )
+
+
+def plant(package, module, source):
+    path = package.joinpath(*module.split(".")).with_suffix(".py")
+    path.parent.mkdir(exist_ok=True)
+    (path.parent / "__init__.py").touch()
+    path.write_text(source)
+
+
+def hidden_ways(package):
+    """Ways to write that no import shows, as `module: what`."""
+    for path in sorted(package.rglob("*.py")):
+        module = ".".join(path.relative_to(package).with_suffix("").parts)
+        for node in ast.walk(ast.parse(path.read_bytes())):
+            if imports_at_run_time(node):
+                yield f"{module}: import at run time"
+            if runs_forbidden_sql(module, node):
+                yield f"{module}: SQL"
+
+
+def imports_at_run_time(node):
+    match node:
+        case ast.Name(id=name) | ast.Attribute(attr=name) | ast.alias(name=name):
+            return name in RUN_TIME_IMPORTS or ast.unparse(node) == "sys.modules"
+    return False
+
+
+def runs_forbidden_sql(module, node):
+    """Only the store holds SQL, and the part of it that capture uses writes only Candidates."""
+    in_store = module.startswith("store.")
+    match node:
+        case ast.Attribute(attr="execute" | "executemany" | "executescript" | "_db"):
+            return not in_store
+        case ast.Constant(value=str(text)) if found := WRITING_SQL.search(text):
+            if module == "store.candidates":
+                return (found["table"] or found["updated"]) != "candidates"
+            # Prose may say "insert into", but it does not go on to name one of the tables.
+            return not in_store and (found[0].split()[0].isupper() or names_a_table(found))
+    return False
+
+
+def names_a_table(found):
+    schema = (PACKAGE / "store" / "schema.py").read_text(encoding="utf-8")
+    return f"CREATE TABLE {found['table'] or found['updated']} " in schema
+
+
+@pytest.fixture(scope="module")
+def broken_contracts(tmp_path_factory):
+    """What each contract reports about a copy of the package with every breach planted in it."""
+    folder = tmp_path_factory.mktemp("breached")
+    package = shutil.copytree(PACKAGE, folder / "life_tui", ignore=shutil.ignore_patterns("*.pyc"))
+    for module, source, *_ in [*BREACHES, *ALLOWED.items()]:
+        plant(package, module, source)
+    result = lint(folder)
+    assert result.returncode == 1, result.stdout + result.stderr
+    _, *sections = re.split(r"^(.+)\n-+$", result.stdout, flags=re.MULTILINE)
+    return dict(zip(sections[::2], sections[1::2], strict=True))
+
+
+def test_the_package_keeps_every_contract():
+    result = lint(ROOT)
+    assert result.returncode == 0, result.stdout + result.stderr
+
+
+@pytest.mark.parametrize(("module", "source", "contract"), BREACHES, ids=[b[0] for b in BREACHES])
+def test_a_forbidden_import_breaks_its_contract(broken_contracts, module, source, contract):
+    assert re.search(rf"life_tui\.{module}\b", broken_contracts[contract])
+
+
+def test_the_pane_may_accept(broken_contracts):
+    assert "life_tui.ui.accepts" not in broken_contracts[ACCEPT]
+
+
+def test_the_package_has_no_hidden_way_to_write():
+    assert list(hidden_ways(PACKAGE)) == []
+
+
+@pytest.mark.parametrize(
+    ("module", "source", "what"),
+    [
+        ("capture.x", "__import__('life_tui.store.writer')", "import at run time"),
+        ("capture.x", "from builtins import __import__ as load", "import at run time"),
+        ("cli.x", "loader.import_module('life_tui.commands.accept')", "import at run time"),
+        ("cli.x", "sys.modules['life_tui.commands.accept']", "import at run time"),
+        ("capture.x", "exec('import life_tui.commands')", "import at run time"),
+        ("capture.x", "store.execute(statement)", "SQL"),
+        ("capture.x", "store.insert('INSERT INTO items VALUES (1)')", "SQL"),
+        ("capture.x", "store.rows(f'delete from tasks where key = {key}')", "SQL"),
+        ("capture.x", "store.value(f'REPLACE INTO {table} VALUES (1)')", "SQL"),
+        ("cli.x", "store.rows('UPDATE candidates SET decision = ?')", "SQL"),
+        ("store.candidates", "store.execute('UPDATE tasks SET title = ?')", "SQL"),
+    ],
+)
+def test_a_hidden_way_to_write_is_found(tmp_path, module, source, what):
+    plant(tmp_path, module, source)
+    assert list(hidden_ways(tmp_path)) == [f"{module}: {what}"]

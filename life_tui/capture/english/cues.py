@@ -100,6 +100,12 @@ OPENINGS = (
         "send {rest}",
     ),
     Opening(
+        pattern(rf"(?:i|we){_ADVERB} need (?P<thing>.+) from {_YOU}\b(?P<rest>.*)"),
+        Person.ADDRESSEE,
+        Cue.REQUEST,
+        "send me {thing}{rest}",
+    ),
+    Opening(
         _then(rf"""{_MODAL} {_ANYONE}, {_ANYONE} (?:needs to|has to|should|able to|free to),
             who(?: can| could| will|'ll| wants to|'s going to| is going to), (?:can|could) we,
             (?:we|i){_ADVERB} need (?:{_ANYONE}|a volunteer) to, we{_ADVERB} (?:{_MUST}|should)"""),
@@ -141,7 +147,8 @@ OPENINGS = (
 )
 
 MARKER = pattern(
-    r"(?:\b(?:to[- ]?do|action(?: item| point)?|task|reminder|next step|follow[- ]up)s? ?:"
+    r"(?:\b(?:to[- ]?do|action(?: item| point)?|task|reminder|next step|follow[- ]up)s?"
+    r"(?: ?:| for (?=\w+:))|\bdon't forget:"
     r"|(?-i:\bTODO\b)(?! list)|^todo\b(?! list))[ -]*"
 )
 """What follows it is read as an entry of an action list."""

@@ -8,7 +8,8 @@ _ACTIONS = either("""
 _FINISHED = either("done, completed?, finished, closed, yesterday, went well, accomplished")
 _REFERENCE = either("""
     how to .+, .*recipe.*, ingredients, method, directions, instructions, steps, usage, agenda,
-    installation, tips.*, ideas?, someday(?:/maybe)?, maybe, wish ?list, bucket list""")
+    installation, set-?up, getting started, quick ?start, examples?, tips.*,
+    ideas?, someday(?:/maybe)?, maybe, wish ?list, bucket list""")
 _OTHER_LABELS = either("""
     notes?, note to self, nb, ps, fyi, re, fwd, subject, from, to, cc, date, time, when, where, who,
     location, title, topic, attendees, present, apologies, decided, decisions?, summary, status,

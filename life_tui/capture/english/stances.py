@@ -19,10 +19,9 @@ REPORTING = pattern(r"\b(?:said|says?|told \w+|wrote|asked|thought|thinks|was li
 HEDGED = pattern(
     r"^(?:maybe|perhaps|probably|possibly|might)\b"
     r"|\b(?:some ?day|one day|some ?time|at some point|eventually|one of these days|maybe)\b"
-    rf"|(?<!check )(?<!see )(?<!ask )(?<!know )(?<!out )(?<!confirm ){_CONDITION}"
 )
 """In the action itself."""
-ASKS_WHETHER = pattern(r"^(?:ask|check|confirm|find out|test)\b")
+CONDITIONAL = pattern(rf"^(?!(?:ask|check|confirm|find out|test|let)\b).*{_CONDITION}")
 NEGATED = pattern(r"^(?:not|never|no|don't|do not)\b")
 BYGONE = pattern(r"^have (?:been|\w+ed|sent|done|left|lost|forgotten|got|had)\b")
 FIGURE_OF_SPEECH = pattern(
@@ -43,6 +42,7 @@ PASSING = pattern(
         repeat, hold on, hang on, start (?:with|by|off|us|the recording), begin, kick (?:\w+ )?off,
         hand (?:it |things )?(?:over|back) to \w+$, move (?:on|to the next), recap, explain, show,
         (?:walk|talk|take|run) (?:us|you|me|everyone) through, jump (?:in|on|off), pull (?:\w+ )?up,
+        go (?:through|over) .*(?:quickly|briefly|first), make .* (?:bigger|larger|smaller|louder),
         elaborate, give (?:me|us) (?:a|one|two|five) (?:sec|second|min|minute|moment|quick)s?,
         (?:turn|switch) (?:on |off )?(?:my|your) (?:camera|mic), introduce (?:my|your)self,
         (?:pass|hand) (?:me )?the (?:mic|salt), drop off (?:now|early), wrap (?:\w+ )?up$""")
@@ -67,6 +67,7 @@ REFUSAL = pattern(
     r"|\b(?:can't|cant|cannot|won't(?= \w))"
     r"(?! (?:wait|forget|take long|be long|believe))\b"
     r"|\b(?:afraid not|rather not|not able|unable|not me|not my job|i'll pass|no time|too busy"
+    r"|wish i could|(?:love|like) to,? but|unfortunately"
     r"|(?:i'm|i am|im) (?:away|swamped|off|out|on leave|on holiday)"
     r"|don't have (?:the )?(?:time|bandwidth|capacity)|(?:ask|try) \w+ instead|someone else)\b"
 )

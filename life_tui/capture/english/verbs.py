@@ -3,8 +3,8 @@
 from life_tui.capture.english import words
 
 ERRANDS = words("""
-    book buy call cancel collect email fetch grab order pay phone pick rebook refill renew reply
-    reschedule ring rsvp schedule send sign submit text""")
+    book buy call cancel collect email fetch follow grab order pay phone pick rebook refill renew
+    reply reschedule ring rsvp schedule send sign submit text""")
 """A bare imperative is a task only with one of these. Manuals and recipes use the others."""
 
 TASK_VERBS = ERRANDS | words("""
@@ -15,7 +15,7 @@ TASK_VERBS = ERRANDS | words("""
     cut deal debug decide declutter defrost delete deliver deploy deposit descale design dig
     disable discuss distribute do document donate download draft draw drive drop edit empty enable
     enrol enroll escalate estimate evaluate export extend feed figure file fill finalise finalize
-    find finish fix flag fold follow format forward gather generate get give hand handle hang help
+    find finish fix flag fold format forward gather generate get give hand handle hang help
     hire host implement import inform inspect install interview introduce investigate invite
     invoice iron issue label launch lead learn let list load lock log look mail make measure meet
     mend merge message migrate move mow nudge notify open organise organize outline pack paint

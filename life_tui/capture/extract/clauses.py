@@ -76,7 +76,7 @@ def listed_clause(entry: str, cast: Cast) -> Clause:
 def _assigns(first: re.Match[str], cast: Cast) -> bool:
     name = first["name"]
     if first["pause"] in (":", "- ", "– ", "— "):
-        return cast.could_name(name) or cast.is_user(name)
+        return cast.could_name(name) or cast.owner_called(name) is not Owner.OTHER
     return name.startswith("@")
 
 

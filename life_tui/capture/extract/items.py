@@ -1,5 +1,6 @@
 """Finds the items of a conversation: first who speaks to whom, then what they say is to be done."""
 
+from collections import deque
 from collections.abc import Sequence
 
 from life_tui.capture.conversation import Calendar, Conversation, Setting, Utterance
@@ -15,6 +16,7 @@ from life_tui.capture.policy import Cue, Owner, Signals, Stance
 from life_tui.domain.moments import Moment
 
 _STEPS_THAT_MAKE_A_MANUAL = 2
+_SENTENCES_IN_MIND = 2
 
 
 def extract(conversation: Conversation, my_names: Sequence[str], calendar: Calendar) -> list[Item]:
@@ -31,7 +33,7 @@ class _Listener:
         self.thread = Thread()
         self._cast = cast
         self._today = self._calendar = calendar
-        self._previous_sentence = ""
+        self._just_said: deque[str] = deque(maxlen=_SENTENCES_IN_MIND)
 
     def hear(self, utterance: Utterance) -> None:
         self._cast.enter(utterance)
@@ -49,7 +51,7 @@ class _Listener:
                     clause = clause._replace(owner=Owner.NOBODY)
                 self._note(clause, sentence, utterance)
             steps += not clauses and not utterance.speaker and _is_a_step(sentence)
-            self._previous_sentence = sentence
+            self._just_said.appendleft(sentence)
 
     def _clauses(self, sentence: str, is_listed: bool) -> list[Clause]:
         marker = cues.MARKER.search(sentence)
@@ -93,7 +95,7 @@ class _Listener:
         return item._replace(title=titles.as_title(words), signals=signals)
 
     def _topic(self, lead: str) -> str | None:
-        found = phrasing.TOPIC.search(lead) or phrasing.TOPIC.search(self._previous_sentence)
+        found = next(filter(None, map(phrasing.TOPIC.search, [lead, *self._just_said])), None)
         return titles.mid_sentence(found["topic"]) if found else None
 
 

@@ -24,7 +24,7 @@ def stance_of(clause: Clause, action: str, bare_action: str) -> Stance:
 
 
 def _is_supposed(lead: str, action: str) -> bool:
-    is_hedged = stances.HEDGED.search(action) and not stances.ASKS_WHETHER.match(action)
+    is_hedged = stances.HEDGED.search(action) or stances.CONDITIONAL.match(action)
     return bool(is_hedged or stances.SUPPOSING.search(lead))
 
 

@@ -90,7 +90,7 @@ def edit(
     def apply(change: Change) -> None:
         links.refuse_loops(change.task)
         change.edit(Kind.EDITED, links.edit_for(change.task))
-        if links.collection not in (None, change.task.collection):
+        if links.collection and links.collection != change.task.collection:
             _move(change, links.collection)
 
     return change_each(workspace, chosen, "Edited {}", apply)
@@ -162,8 +162,8 @@ class _Links:
             )
 
 
-def _move(change: Change, collection: str | None) -> None:
-    if collection and items.by_id(change.gesture.store, item_id(collection, change.task.uid)):
+def _move(change: Change, collection: str) -> None:
+    if items.by_id(change.gesture.store, item_id(collection, change.task.uid)):
         raise Conflict(
             f"That list already holds a task with the UID of {wording.quoted(change.task.title)}. "
             "Delete one of the two first."

@@ -14,7 +14,7 @@ from life_tui.formats.ical.patch import apply_edit
 from life_tui.formats.ical.read import categories_of
 from life_tui.formats.ical.split import Found, NotICalendar, Skipped, split_items
 from life_tui.queries.refs import find_collection
-from life_tui.store import items
+from life_tui.store import items, tasks
 from life_tui.store.workspace import Workspace
 from life_tui.store.writer import Cause, Gesture, gesture
 
@@ -83,6 +83,7 @@ def _import_item(
             apply_edit(item, Edit(strength=strength), current.now)
         return current.create(cause, collection, item)
     # Life never edits other people's events, so a newer copy of one cannot overwrite any work.
-    if item.is_task or "BEGIN:VTODO" in stored.text.upper() or same_meaning(stored.text, item.text):
+    is_task = item.is_task or tasks.by_key(current.store, stored.key)
+    if is_task or same_meaning(stored.text, item.text):
         return Skipped(found.where, f"{wording.quoted(item.main.text('SUMMARY'))} is here already.")
     return current.update(cause, stored, item)

@@ -1,6 +1,6 @@
 """Completes, skips, starts, stops, cancels, reopens and deletes. Doing one twice is no error."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from life_tui.commands.change import Change, Receipt, change_each
 from life_tui.domain import wording
@@ -11,6 +11,7 @@ from life_tui.errors import InvalidInput
 from life_tui.formats.ical import series
 from life_tui.formats.ical.advance import advance
 from life_tui.formats.ical.rules import UnusableRule
+from life_tui.queries.facts import load_day_facts
 from life_tui.store import tasks
 from life_tui.store.workspace import Workspace
 
@@ -19,20 +20,22 @@ _MOST_DATES_NAMED = 6
 
 def complete(workspace: Workspace, chosen: Sequence[Task], *, by_one: bool = False) -> Receipt:
     """A recurring task moves on past what is overdue, or with `by_one` by exactly one."""
+    keys = {task.key for task in chosen}
 
     def apply(change: Change) -> None:
-        complete_one(change, by_one=by_one)
+        complete_one(change, by_one=by_one, along_with=keys)
 
     return _with_next_date(change_each(workspace, chosen, "Completed {}", apply), workspace.now())
 
 
-def complete_one(change: Change, *, by_one: bool = False) -> None:
+def complete_one(change: Change, *, by_one: bool = False, along_with: Container[int] = ()) -> None:
     task = change.task
     if task.open and series.repeats(change.read()):
         _advance(change, Kind.COMPLETED, Status.COMPLETED, by_one=by_one)
     elif task.open or task.status is Status.CANCELLED:
         change.edit(Kind.COMPLETED, Edit(status=Status.COMPLETED))
-        if left := sum(child.open for child in tasks.with_parent(change.gesture.store, task.uid)):
+        children = tasks.with_parent(change.gesture.store, task.uid)
+        if left := sum(child.open and child.key not in along_with for child in children):
             subtasks = wording.count(left, "open subtask")
             change.warn("open_subtasks", f"{wording.quoted(task.title)} still has {subtasks}.")
 
@@ -96,6 +99,12 @@ def _advance(change: Change, kind: Kind, closing: Status, *, by_one: bool) -> No
             f"{name} cannot move on: {error}. Edit it with another rule, or with every:none."
         ) from None
     change.save(kind, item)
+    # The pick was for the occurrence that has just closed.
+    if (
+        change.task.open
+        and change.task.key in load_day_facts(change.gesture.store, change.now).picks
+    ):
+        change.record(Kind.UNPICKED)
     if passed:
         change.warn("occurrences_passed", f"{name} passed over {_dates(passed, change.now)}.")
 

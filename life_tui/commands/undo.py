@@ -117,6 +117,8 @@ class _Reversal:
         if clashes:
             raise self._changed(left, f"its {' and '.join(clashes)} changed again since")
         was_moved = wanted["collection"] != left["collection"]
+        if was_moved and stored.collection != left["collection"]:
+            raise self._changed(left, "it has been moved again since")
         if was_moved:
             self._refuse_twin(wanted)
         if item.text != stored.text:

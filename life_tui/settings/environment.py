@@ -51,6 +51,8 @@ def find_clock() -> Clock:
         return Clock(zone)
     try:
         fixed = datetime.fromisoformat(text)
+        if not 1900 <= fixed.year < 3000:
+            raise ValueError(text)
     except ValueError:
         raise InvalidInput(
             f"LIFE_NOW is {text!r}, which is not an instant. "

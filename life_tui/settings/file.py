@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -49,16 +50,29 @@ def _parse(text: str, path: Path) -> Settings:
 
     try:
         return readers.table(Settings)(tomllib.loads(text), "")
-    except tomllib.TOMLDecodeError as error:
+    except ValueError as error:  # a TOMLDecodeError, or a number of thousands of digits
         raise InvalidInput(f"{path} is not valid TOML: {error}. Mend that line.") from None
     except RecursionError:
         raise InvalidInput(f"{path} nests too deeply to be Life's settings.") from None
+    except readers.UnknownKeyError as error:
+        raise InvalidInput(f"{path}: {error.key} is not a setting. {_advice(error)}") from None
     except readers.BadSettingError as error:
         raise InvalidInput(f"{path}: {error}") from None
 
 
+def _advice(error: readers.UnknownKeyError) -> str:
+    """A key under the wrong heading is the commonest slip: TOML puts an appended line there."""
+    for key in readers.dotted_keys(Settings):
+        section, _, name = key.rpartition(".")
+        if name == error.key.rpartition(".")[2].strip().lower():
+            place = f"under [{section}]" if section else "above the first [table]"
+            return f"The nearest valid key is {key}: move the line {place}."
+    return f"The nearest valid key is {error.nearest}."
+
+
 def _as_written(name: str, table: dict[str, Any]) -> str:
-    return next((written for written in table if written.strip().lower() == name), name)
+    wanted = name.strip().lower()
+    return next((written for written in table if written.strip().lower() == wanted), name)
 
 
 def _replace(path: Path, text: str) -> None:
@@ -72,6 +86,8 @@ def _replace(path: Path, text: str) -> None:
             os.fsync(stream.fileno())
         draft.replace(path)
     except OSError as error:
+        with suppress(OSError):
+            draft.unlink()
         raise DependencyUnavailable(
             f"Cannot write {path}: {error.strerror}. Check the permissions and the free space."
         ) from error

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_args
 
 T = TypeVar("T")
 Reader = Callable[[object, str], T]
@@ -11,6 +11,11 @@ Reader = Callable[[object, str], T]
 
 class BadSettingError(Exception):
     """What is wrong with one key. The loader adds the file's name."""
+
+
+class UnknownKeyError(Exception):
+    def __init__(self, key: str, nearest: str) -> None:
+        self.key, self.nearest = key, nearest
 
 
 def wrong(key: str, value: object, expected: str) -> BadSettingError:
@@ -45,7 +50,7 @@ def path(value: object, key: str) -> Path:
 def whole_number(lowest: int, highest: int) -> Reader[int]:
     def read(value: object, key: str) -> int:
         if type(value) is not int or not lowest <= value <= highest:
-            raise wrong(key, value, f"a whole number from {lowest} to {highest}")
+            raise wrong(key, value, f"a whole number from {lowest} to {highest}, without quotes")
         return value
 
     return read
@@ -100,6 +105,14 @@ def table(shape: type[T]) -> Reader[T]:
     return read
 
 
+def dotted_keys(shape: type, prefix: str = "") -> Iterator[str]:
+    """The keys of `shape` and of the tables inside it, such as `policy.career_floor`."""
+    for name, annotation in shape.__annotations__.items():
+        kinds = (annotation.__origin__, *get_args(annotation.__origin__))
+        inner = next((kind for kind in kinds if hasattr(kind, "_fields")), None)
+        yield from dotted_keys(inner, f"{prefix}{name}.") if inner else [prefix + name]
+
+
 def _entries(
     value: object, key: str, names: Iterable[str] | None
 ) -> Iterator[tuple[str, object, str]]:
@@ -109,8 +122,5 @@ def _entries(
     for written, item in value.items():
         name = written.strip().lower()
         if names is not None and name not in names:
-            raise BadSettingError(
-                f"{prefix}{written} is not a setting. "
-                f"The nearest valid key is {prefix}{nearest(name, names)}."
-            )
+            raise UnknownKeyError(prefix + written, prefix + nearest(name, names))
         yield name, item, prefix + name

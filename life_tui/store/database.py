@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from life_tui.errors import Conflict, DependencyUnavailable, LifeError
+from life_tui.errors import Conflict, DependencyUnavailable, InvalidInput, LifeError
 from life_tui.store import schema
 
 PATIENCE_SECONDS = 20.0
@@ -90,9 +90,9 @@ class Store:
         is_current = self._version() == schema.VERSION
         for setting in ("foreign_keys = ON", "synchronous = FULL", "secure_delete = ON"):
             self.execute(f"PRAGMA {setting}")
+        self._use_wal()  # every time, since a copy made as a backup may not be in that mode
         if is_current:
             return
-        self._use_wal()
         with self.transaction():
             for step in schema.STEPS[self._version() :]:
                 for statement in _statements(step):
@@ -115,16 +115,16 @@ class Store:
     def _version(self) -> int:
         with self.snapshot():
             version: int = self.value("PRAGMA user_version")
-            is_ours = self.value("PRAGMA application_id") == schema.APPLICATION_ID
-            is_foreign = not is_ours and self.value("SELECT count(*) FROM sqlite_master")
+            owner = self.value("PRAGMA application_id")
+            is_blank = not (version or owner or self.value("SELECT count(*) FROM sqlite_master"))
+        if not is_blank and owner != schema.APPLICATION_ID:
+            raise DependencyUnavailable(
+                f"{self.path} is another program's database. Move it away, or set LIFE_HOME."
+            )
         if version > schema.VERSION:
             raise DependencyUnavailable(
                 f"{self.path} was written by a newer Life (store version {version}; this one "
                 f"knows {schema.VERSION}). It was left untouched. Upgrade Life to open it."
-            )
-        if is_foreign:
-            raise DependencyUnavailable(
-                f"{self.path} is another program's database. Move it away, or set LIFE_HOME."
             )
         return version
 
@@ -132,6 +132,10 @@ class Store:
     def _explained(self) -> Iterator[None]:
         try:
             yield
+        except UnicodeEncodeError:
+            raise InvalidInput(
+                "That text holds bytes that are not UTF-8. Set the terminal to UTF-8 and retype it."
+            ) from None
         except sqlite3.DatabaseError as error:
             if explanation := self._explanation(error):
                 raise explanation from error

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import date, datetime, time, timedelta
 
 from life_tui.domain.moments import DAY, Moment, Now, add_months
 from life_tui.domain.wording import DAY_NAMES, MONTH_NAMES, quoted
@@ -13,6 +13,7 @@ YEARS = range(1900, 3000)
 
 _NAMED_DAYS = {"yesterday": -1, "today": 0, "tod": 0, "tomorrow": 1, "tom": 1, "tmrw": 1}
 _UNITS = {
+    **dict.fromkeys(("min", "mins", "minute", "minutes"), "minute"),
     **dict.fromkeys(("h", "hour", "hours"), "hour"),
     **dict.fromkeys(("d", "day", "days"), "day"),
     **dict.fromkeys(("w", "wk", "week", "weeks"), "week"),
@@ -58,7 +59,7 @@ def _phrase(text: str, now: Now, date_order: str | None) -> Moment | None:
     if match := re.search(_TIME, words):
         rest = words[: match.start()]
         day = _day(rest, now, date_order) if rest else now.today
-        return day and now.begins(datetime.combine(day, _time(match[1])))
+        return day and now.begins(datetime.combine(now.day_of(day), _time(match[1])))
     return _day(words, now, date_order)
 
 
@@ -104,8 +105,9 @@ def _offset(words: str, now: Now) -> Moment | None:
     if not match or not (unit := time_unit(match[3])):
         return None
     number = -int(match[2]) if match[1] == "-" else int(match[2])
-    if unit == "hour":
-        return (now.instant + timedelta(hours=number)).replace(second=0, tzinfo=UTC)
+    if unit in ("minute", "hour"):
+        length = timedelta(minutes=number * (60 if unit == "hour" else 1))
+        return (now.instant + length).replace(second=0)
     if unit in ("month", "year"):
         return add_months(now.today, number * (12 if unit == "year" else 1))
     return now.today + number * (7 if unit == "week" else 1) * DAY

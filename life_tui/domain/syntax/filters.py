@@ -81,8 +81,17 @@ class Filter(NamedTuple):
 
 def parse_filter(text: str, around: Surroundings) -> Filter:
     """A filter that a task passes only if it passes every term."""
-    asks_for_closed = bool({"is:done", "is:cancelled", "-is:open"} & set(text.lower().split()))
-    return Filter(tuple(_tests(text, around)), asks_for_closed)
+    return Filter(tuple(_tests(text, around)), _asks_for_closed(text, around.saved))
+
+
+def _asks_for_closed(text: str, saved: Mapping[str, str]) -> bool:
+    for token in tokenize(text, KEYS):
+        name = token.value.lower()
+        if token.key == "is" and name in (("open",) if token.negated else ("done", "cancelled")):
+            return True
+        if token.key == "filter" and not token.negated and _asks_for_closed(saved[name], saved):
+            return True
+    return False
 
 
 def _tests(text: str, around: Surroundings) -> Iterator[Test]:
@@ -168,6 +177,7 @@ def _label_test(token: Token, around: Surroundings) -> Test:
         return lambda task: f"{task.project_id or ''}.".casefold().startswith(f"{word}.")
     if token.key in ("every", "after"):
         wanted = (repeats.parse_every if token.key == "every" else repeats.parse_after)(word)
-        return lambda task: task.recurrence == wanted
+        typed = repeats.as_token(wanted)
+        return lambda task: task.recurrence and repeats.as_token(task.recurrence) == typed
     category = AREA_PREFIX + word if token.key == "area" else word
     return lambda task: task.has_category(category)

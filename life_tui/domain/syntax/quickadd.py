@@ -54,8 +54,10 @@ def parse_entry(text: str, now: Now, date_order: str | None = None) -> Entry:
         elif token.operator != ":":
             words.append(token.text)
         elif token.negated and token.key not in ("#", "needs"):
-            cleared = token.key + ("none" if token.key in "~!" else ":none")
-            raise InvalidInput(f"Only a tag or needs: takes a minus. To clear it, write {cleared}.")
+            raise InvalidInput(
+                f"{token.text} cannot take a minus: only a tag and needs: can. "
+                "To clear a field, write none, as in due:none or ~none."
+            )
         elif token.key in ("list", "under", "needs"):
             entry = _with_link(entry, token)
         else:

@@ -13,6 +13,7 @@ _FREQUENCIES = {"day": "DAILY", "week": "WEEKLY", "month": "MONTHLY", "year": "Y
 _UNIT_OF = {frequency: unit for unit, frequency in _FREQUENCIES.items()}
 _DAY_CODES = [name[:2].upper() for name in DAY_NAMES]
 _DAY_GROUPS = {"weekday": "mon,tue,wed,thu,fri", "weekend": "sat,sun"}
+_SPARING = r";BYMONTHDAY=28,29(,30(,31)?)?;BYSETPOS=-1$"
 
 
 def parse_every(text: str) -> Recurrence:
@@ -32,7 +33,7 @@ def parse_after(text: str) -> Recurrence:
 
 
 def _interval(words: str) -> str | None:
-    match = re.fullmatch(r"([1-9]\d{0,2})? ?([a-z]+)", words)
+    match = re.fullmatch(r"([1-9][0-9]{0,2})? ?([a-z]+)", _UNIT_OF.get(words.upper(), words))
     if not match or not (frequency := _FREQUENCIES.get(time_unit(match[2]) or "")):
         return None
     return f"FREQ={frequency}" + ("" if match[1] in (None, "1") else f";INTERVAL={match[1]}")
@@ -59,17 +60,26 @@ def first_day(recurrence: Recurrence, today: date) -> date:
 
 def sparing_short_months(recurrence: Recurrence, first: date) -> Recurrence:
     """A monthly rule from the 29th on, made to fall on a short month's last day, not skip it."""
-    parts = rule_parts(recurrence.rule)
-    is_plain = parts.get("FREQ") == "MONTHLY" and parts.keys() <= {"FREQ", "INTERVAL"}
-    if not is_plain or recurrence.after_completion or first.day < 29:
+    if not _is_plain_monthly(recurrence.rule) or recurrence.after_completion or first.day < 29:
         return recurrence
     days = ",".join(map(str, range(28, first.day + 1)))
     return Recurrence(f"{recurrence.rule};BYMONTHDAY={days};BYSETPOS=-1")
 
 
+def plain(recurrence: Recurrence) -> Recurrence:
+    """The rule as it was before `sparing_short_months`."""
+    bare = re.sub(_SPARING, "", recurrence.rule)
+    return recurrence._replace(rule=bare) if _is_plain_monthly(bare) else recurrence
+
+
+def _is_plain_monthly(rule: str) -> bool:
+    parts = rule_parts(rule)
+    return parts.get("FREQ") == "MONTHLY" and parts.keys() <= {"FREQ", "INTERVAL"}
+
+
 def as_token(recurrence: Recurrence) -> str:
     """The rule as it would be typed, such as `every:2w`, or the bare RRULE if it cannot be."""
-    parts = rule_parts(recurrence.rule)
+    parts = rule_parts(plain(recurrence).rule)
     unit, interval = _UNIT_OF.get(parts.pop("FREQ", "")), parts.pop("INTERVAL", "1")
     key = "after" if recurrence.after_completion else "every"
     if unit and not parts:

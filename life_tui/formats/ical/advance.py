@@ -1,6 +1,7 @@
 """Closes a recurring task's current occurrence and moves the task on to its next."""
 
 from datetime import timedelta
+from itertools import takewhile
 
 from life_tui.domain.moments import DAY, Moment, Now, add_months
 from life_tui.domain.syntax.repeats import rule_parts
@@ -22,23 +23,22 @@ def advance(item: Item, closing: Status, now: Now, *, by_one: bool = False) -> l
     """
     occurrences = series.open_occurrences(item)
     closed = next(occurrences)
-    passed: list[Occurrence] = []
     recurrence = series.recurrence_of(item)
     if recurrence and recurrence.after_completion:
         target = _after_pause(closed, recurrence.rule, now)
+        passed, left_behind = [], []
     else:
-        target = None
-        for occurrence in occurrences:
-            if by_one or not _is_over(occurrence.dates, now):
-                target = occurrence
-                break
-            passed.append(occurrence)
+        passed = [] if by_one else [*takewhile(lambda one: _is_over(one.dates, now), occurrences)]
+        gone = {one.slot.wall for one in (closed, *passed)}
+        left = (o for o in series.occurrences(item) if o.is_open and o.slot.wall not in gone)
+        target, left_behind = next(left, None), [closed, *passed]
     if closed.override:
         set_status(closed.override, closing, now.instant)
     if target is None:
         set_status(item.main, closing, now.instant)
     else:
-        _move_to(item, target, [closed, *passed], now)
+        # One that its own override now closes needs no EXDATE.
+        _move_to(item, target, [one for one in left_behind if one.is_open], now)
     return [_deadline(occurrence.dates) for occurrence in passed]
 
 
@@ -75,16 +75,23 @@ def _after_pause(closed: Occurrence, rule: str, now: Now) -> Occurrence | None:
 
 
 def _move_to(item: Item, target: Occurrence, left_behind: list[Occurrence], now: Now) -> None:
+    """Begin the series at `target`. What that does not drop, an EXDATE has to."""
     main = item.main
-    if target.number is None and main.line("RRULE"):
-        # The rule counts from DTSTART, so that must not move to a date that is not the rule's.
-        anchors = (occurrence.slot.anchor for occurrence in left_behind)
-        main.add(*(anchor.line("EXDATE") for anchor in anchors if anchor))
-    elif main.line("DURATION") and not main.line("DUE") and target.slot.start:
-        main.put(target.slot.start.line("DTSTART", replacing=main.line("DTSTART")))
-    else:
-        write_dates(item, main, target.slot, now)
+    # The rule counts from DTSTART, so that must not move to a date that is not the rule's.
+    must_stay = target.number is None and main.line("RRULE")
+    slots = (one.slot for one in left_behind if must_stay or one.slot.wall > target.slot.wall)
+    main.add(*(slot.anchor.line("EXDATE") for slot in slots if slot.anchor))
+    if not must_stay:
+        _begin_at(item, target.slot, now)
     use_up(main, target.number or 0)
     if series.status_of(main) is Status.IN_PROCESS:
         set_status(main, Status.NEEDS_ACTION, now.instant)
     main.remove("PERCENT-COMPLETE")
+
+
+def _begin_at(item: Item, slot: Dates, now: Now) -> None:
+    main = item.main
+    if main.line("DURATION") and not main.line("DUE") and slot.start:
+        main.put(slot.start.line("DTSTART", replacing=main.line("DTSTART")))
+    else:
+        write_dates(item, main, slot, now)

@@ -39,20 +39,22 @@ def facets(part: Component) -> dict[FacetKey, Facet]:
     """All but the bookkeeping and the categories, which merge as a set of names."""
     found: dict[FacetKey, Facet] = {}
     for node in part.children:
-        if node.name in BOOKKEEPING or node.name == "CATEGORIES" or _says_nothing(node):
+        if node.name in BOOKKEEPING or node.name == "CATEGORIES":
             continue
         said = meaning(node)
         is_parent = read.relation_of(node) == read.PARENT
         is_member = isinstance(node, Component) or (node.name in _MANY and not is_parent)
         key = FacetKey(_TOGETHER.get(node.name, node.name), said if is_member else None)
         earlier = found.get(key, Facet())
-        found[key] = Facet((*earlier.nodes, node), earlier.meaning | {said})
+        # A line such as PRIORITY:0 means nothing, but a real value must replace it, not join it.
+        means = earlier.meaning if _says_nothing(node) else earlier.meaning | {said}
+        found[key] = Facet((*earlier.nodes, node), means)
     return found
 
 
 def meaning(node: Node) -> Hashable:
     if isinstance(node, Component):
-        said = frozenset(facet.meaning for facet in facets(node).values())
+        said = frozenset(facet.meaning for facet in facets(node).values() if facet.meaning)
         return node.name, said, frozenset(read.categories_of(node))
     parameters = {(name, node.parameter(name).upper()) for name in node.parameters}
     return node.name, frozenset(parameters - _DEFAULT_PARAMETERS), _value(node)

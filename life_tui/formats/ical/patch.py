@@ -8,21 +8,18 @@ from life_tui.domain.task import KEEP, Edit, Keep, Status
 from life_tui.formats.ical import read, series
 from life_tui.formats.ical.item import Item
 from life_tui.formats.ical.lines import Component, Line, escape, unescape
-from life_tui.formats.ical.rules import UnusableRule
 from life_tui.formats.ical.schedule import reschedule
 from life_tui.formats.ical.series import Occurrence
 from life_tui.formats.ical.times import utc_value
 
 
 def apply_edit(item: Item, edit: Edit, now: Now) -> None:
-    main, shown = item.main, _shown(item)
+    main, shown = item.main, series.current(item) or series.as_written(item)
     for name, text in (("SUMMARY", edit.title), ("DESCRIPTION", edit.notes)):
         for part in {main, read.holder_of(name, main, shown.override)}:
             _set_text(part, name, text)
     if edit.status is not KEEP:
-        is_for_occurrence = edit.status.is_open and series.is_open(main)
-        holder = read.holder_of("STATUS", main, shown.override if is_for_occurrence else None)
-        set_status(holder, edit.status, now.instant)
+        _change_status(item, shown, edit.status, now.instant)
     if (edit.start, edit.due, edit.recurrence) != (KEEP, KEEP, KEEP):
         reschedule(item, shown, edit, now)
     _set_text(main, "PRIORITY", edit.priority)
@@ -36,12 +33,15 @@ def apply_edit(item: Item, edit: Edit, now: Now) -> None:
     _set_relations(main, edit)
 
 
-def _shown(item: Item) -> Occurrence:
-    dates = series.dates_of(item)
-    try:
-        return series.current(item) or Occurrence(dates, dates)
-    except UnusableRule:
-        return Occurrence(dates, dates)
+def _change_status(item: Item, shown: Occurrence, status: Status, instant: datetime) -> None:
+    """Starting and stopping are for one occurrence. Closing and reopening are for the series."""
+    is_for_occurrence = status.is_open and series.is_open(item.main)
+    override = shown.override if is_for_occurrence else None
+    set_status(read.holder_of("STATUS", item.main, override), status, instant)
+    if status.is_open and series.current(item) is None:
+        closed = [one.override for one in series.occurrences(item) if one.override]
+        if closed:
+            set_status(closed[-1], status, instant)
 
 
 def _set_text(part: Component, name: str, value: str | int | Keep | None) -> None:

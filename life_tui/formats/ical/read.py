@@ -32,6 +32,7 @@ def read_task(item: Item) -> Task:
     created = item.instant("CREATED") or item.instant("DTSTAMP")
     closed_at = None if is_open else item.instant("COMPLETED") or item.instant("LAST-MODIFIED")
     _check_dates_and_status(item, problems)
+    _check_lines(main, problems)
     return Task(
         uid=item.uid,
         title=holder_of("SUMMARY", main, override).text("SUMMARY"),
@@ -78,11 +79,10 @@ def related(part: Component, relation: str) -> tuple[str, ...]:
 
 def _occurrence(item: Item, problems: list[str]) -> Occurrence | None:
     """The occurrence to show, or None if overrides have closed them all."""
-    dates = series.dates_of(item)
-    shown: Occurrence | None = Occurrence(dates, dates)
+    shown: Occurrence | None = series.as_written(item)
     if series.is_open(item.main) and series.repeats(item):
-        occurrences = series.open_occurrences(item)
         try:
+            occurrences = series.open_occurrences(item)
             shown = next(occurrences, None)
             next(occurrences, None)  # finds a rule that leads nowhere
         except UnusableRule as error:
@@ -127,6 +127,14 @@ def _priority(text: str) -> int | None:
     if not 0 <= int(text) <= 9:
         raise ValueError(text)
     return int(text) or None
+
+
+def _check_lines(main: Component, problems: list[str]) -> None:
+    """A line without a property's name is most often the rest of a title or of the notes."""
+    for node in main.children:
+        if isinstance(node, Line) and not (node.name and node.name.isprintable()):
+            problems.append(f"The line {quoted(node.raw, 40)} cannot be read; it is kept as it is")
+            return
 
 
 def _check_dates_and_status(item: Item, problems: list[str]) -> None:

@@ -14,7 +14,8 @@ _PATTERN_PARTS = (
     *("BYMONTHDAY", "BYYEARDAY", "BYWEEKNO", "BYMONTH", "BYSETPOS"),
 )
 _TIME_PARTS = ("BYSECOND", "BYMINUTE", "BYHOUR")
-_DAYS_SEARCHED = {"YEARLY": 12, "MONTHLY": 2}
+_STEP_COSTS = {"YEARLY": 24, "MONTHLY": 2}
+"""A step of these searches many days, so it counts as several."""
 
 
 class UnusableRule(InvalidInput):
@@ -55,7 +56,7 @@ def expand(rule: str, first: Time) -> Iterator[datetime]:
     pattern = ";".join(f"{name}={parts[name]}" for name in wanted if parts.get(name))
     try:
         interval = _MeteredInterval(max(1, int(parts.get("INTERVAL") or 1)))
-        interval.cost = _DAYS_SEARCHED.get(parts["FREQ"], 1)
+        interval.cost = _STEP_COSTS.get(parts["FREQ"], 1)
         left, until = count_of(rule), until_of(rule, first)
         parsed = rrulestr(pattern.replace(" ", ""), dtstart=first.wall)
         assert isinstance(parsed, rrule)

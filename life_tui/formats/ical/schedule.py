@@ -17,11 +17,12 @@ from life_tui.formats.ical.times import FIRST_SECOND, LAST_SECOND, Time, parse_t
 def reschedule(item: Item, shown: Occurrence, edit: Edit, now: Now) -> None:
     """Apply an edit's start, due date and rule. A series counts on from its new dates."""
     old_rule = series.recurrence_of(item)
-    rule = old_rule if edit.recurrence is KEEP else edit.recurrence
+    rule = _rule_after(edit, old_rule)
     old = shown.dates._replace(start=None) if series.has_bare_anchor(item) else shown.dates
     is_new_rule = rule is not None and rule != old_rule
     start = _retimed(edit.start, old.start, now, zoned=bool(rule), rezone=is_new_rule)
     due = _retimed(edit.due, old.due, now, zoned=bool(rule), rezone=is_new_rule)
+    _clear_unreadable(item, edit)
     if (Dates(start, due), rule) == (old, old_rule):
         return
     _check_order(start, due, now)
@@ -40,6 +41,22 @@ def reschedule(item: Item, shown: Occurrence, edit: Edit, now: Now) -> None:
     elif rule and dates.anchor:
         use_up(item.main, shown.number or 0)
         _retype_until(item.main, dates.anchor, now)
+        _follow_day_of_month(item.main, rule, shown.slot.anchor, dates.anchor)
+    _check_occurs(item, dates, now)
+
+
+def _rule_after(edit: Edit, old: Recurrence | None) -> Recurrence | None:
+    """Typing the rule that a task has already is no change, however that one is spelled."""
+    if edit.recurrence is KEEP:
+        return old
+    is_same = old and edit.recurrence and repeats.as_token(old) == repeats.as_token(edit.recurrence)
+    return old if is_same else edit.recurrence
+
+
+def _clear_unreadable(item: Item, edit: Edit) -> None:
+    for name, new in (("DTSTART", edit.start), ("DUE", edit.due)):
+        if new is None and item.time(name) is None:
+            item.main.remove(name)
 
 
 def write_dates(item: Item, part: Component, dates: Dates, now: Now) -> Dates:
@@ -103,6 +120,17 @@ def _check_order(start: Time | None, due: Time | None, now: Now) -> None:
         )
 
 
+def _check_occurs(item: Item, dates: Dates, now: Now) -> None:
+    """On a date that the series leaves out, the task would show some other date, or close."""
+    first = next(series.occurrences(item), None)
+    occurs = first and first.is_open and first.slot.wall == dates.wall.replace(microsecond=0)
+    if dates.anchor and not occurs:
+        raise InvalidInput(
+            f"Its occurrence of {wording.full_moment(dates.anchor.moment, now)} was removed or "
+            "closed already. Choose another date."
+        )
+
+
 def _of_one_type(dates: Dates, now: Now) -> Dates:
     start, due = (Time.of(t.moment) if t and t.whole_day else t for t in dates)
     if not (start and due) or (start.is_date and due.is_date):
@@ -131,6 +159,13 @@ def _write_rule(main: Component, recurrence: Recurrence | None, dates: Dates) ->
         for name in ("RRULE", "RDATE", "EXDATE"):
             main.remove(name)
     main.set(REPEAT_FROM, "COMPLETION" if recurrence and recurrence.after_completion else None)
+
+
+def _follow_day_of_month(main: Component, rule: Recurrence, old: Time | None, new: Time) -> None:
+    if old and old.wall.date() != new.wall.date():
+        refitted = repeats.sparing_short_months(repeats.plain(rule), new.wall)
+        if refitted != rule:
+            main.set("RRULE", refitted.rule)
 
 
 def _retype_until(main: Component, anchor: Time, now: Now) -> None:

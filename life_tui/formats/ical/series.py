@@ -27,6 +27,11 @@ class Dates(NamedTuple):
         """What a rule counts from. Some clients leave DTSTART out and mean DUE."""
         return self.start or self.due
 
+    @property
+    def wall(self) -> datetime:
+        """The anchor's wall clock, by which the slots of one series are told apart."""
+        return self.anchor.wall if self.anchor else datetime.min
+
     def shifted(self, by: timedelta) -> "Dates":
         zone = self.anchor.zone if self.anchor else None
         return Dates(*(found.shifted(by, zone) if found else None for found in self))
@@ -39,6 +44,10 @@ class Occurrence(NamedTuple):
     override: Component | None = None
     number: int | None = 0
     """How many of the rule's occurrences come before it. None if an RDATE added it."""
+
+    @property
+    def is_open(self) -> bool:
+        return self.override is None or is_open(self.override)
 
 
 def status_of(part: Component) -> Status | None:
@@ -76,11 +85,40 @@ def has_bare_anchor(item: Item) -> bool:
 
 
 def current(item: Item) -> Occurrence | None:
-    """The earliest open occurrence. Of a task that does not repeat, that is the task itself."""
-    return next(open_occurrences(item), None)
+    """The earliest open occurrence. Without a usable rule, that is the task itself."""
+    try:
+        return next(open_occurrences(item), None)
+    except rules.UnusableRule:
+        return as_written(item)
+
+
+def as_written(item: Item) -> Occurrence:
+    dates = dates_of(item)
+    return Occurrence(dates, dates)
 
 
 def open_occurrences(item: Item) -> Iterator[Occurrence]:
+    """Earliest first, which is not the rule's order if an override moved one past another."""
+    by_rule = (one for one in occurrences(item) if one.is_open)
+    anchor = dates_of(item).anchor
+    slots = [item.time("RECURRENCE-ID", part) for part in item.overrides if is_open(part)]
+    if anchor is None or not any(slots):
+        return by_rule
+
+    def deadline(one: Occurrence) -> datetime:
+        return (one.dates.due or one.dates.start or anchor).wall_in(anchor.zone)
+
+    last_moved = max(slot.wall_in(anchor.zone).date() for slot in slots if slot)
+    unsettled = []
+    for one in by_rule:
+        unsettled.append(one)
+        if one.slot.wall.date() > last_moved:
+            break
+    return heapq.merge(sorted(unsettled, key=deadline), by_rule, key=deadline)
+
+
+def occurrences(item: Item) -> Iterator[Occurrence]:
+    """In the rule's order, with those that an override has closed."""
     dates = dates_of(item)
     anchor = dates.anchor
     if anchor is None or not repeats(item):
@@ -97,10 +135,8 @@ def open_occurrences(item: Item) -> Iterator[Occurrence]:
             continue
         slot = dates.shifted(wall - anchor.wall)
         override = overrides.get(wall) or overrides.get(wall.date())
-        if override is None:
-            yield Occurrence(slot, slot, None, number)
-        elif is_open(override):
-            yield Occurrence(_overridden(slot, dates_of(item, override)), slot, override, number)
+        shown = _overridden(slot, dates_of(item, override)) if override else slot
+        yield Occurrence(shown, slot, override, number)
 
 
 def _slots(item: Item, anchor: Time) -> Iterator[tuple[datetime, int | None]]:
@@ -118,9 +154,10 @@ def _slots(item: Item, anchor: Time) -> Iterator[tuple[datetime, int | None]]:
         key=lambda slot: slot[0],
     )
     for wall, number in slots:
-        if wall != latest:
-            yield wall, number
-        latest = wall
+        slot = datetime.combine(wall, FIRST_SECOND) if anchor.is_date else wall
+        if slot != latest:
+            yield slot, number
+        latest = slot
 
 
 def all_times(item: Item, name: str) -> Iterator[Time]:

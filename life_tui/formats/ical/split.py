@@ -28,7 +28,10 @@ class Skipped(NamedTuple):
 
 
 def split_items(data: bytes, name: str) -> Iterator[Found | Skipped]:
-    roots = lines.parse(lines.decode(data))
+    try:
+        roots = lines.parse(lines.decode(data))
+    except InvalidInput as error:
+        raise InvalidInput(f"{name}: {error}") from None
     calendars = [root for root in roots if root.name == "VCALENDAR"]
     if bare := [root for root in roots if root.name in lines.TOP_LEVEL]:
         calendars.append(new_calendar(*bare))

@@ -1,12 +1,16 @@
 """Shortcuts that many tests use."""
 
+from contextlib import contextmanager
 from datetime import datetime
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from zoneinfo import ZoneInfo
 
 from life_tui.commands import editing
 from life_tui.domain.syntax.quickadd import parse_entry
-from life_tui.settings.environment import Clock
+from life_tui.settings.environment import Clock, Paths
 from life_tui.store import tasks
+from life_tui.store.workspace import open_workspace
 
 
 def add(workspace, text):
@@ -26,3 +30,11 @@ def at(workspace, instant, zone=None):
     """The same workspace at another ISO instant, and perhaps in another zone."""
     zone = ZoneInfo(zone) if zone else workspace.clock.zone
     return workspace._replace(clock=Clock(zone, datetime.fromisoformat(instant)))
+
+
+@contextmanager
+def scratch_workspace():
+    """An empty workspace for one example of a property test, which cannot use a fixture."""
+    with TemporaryDirectory() as folder, open_workspace(Paths.under(Path(folder))) as workspace:
+        workspace.store.execute("PRAGMA synchronous = OFF")
+        yield workspace

@@ -1,0 +1,101 @@
+import pytest
+
+from life_tui.commands import importing, lists
+from life_tui.commands.importing import import_files
+from life_tui.domain.task import Strength
+from life_tui.errors import InvalidInput
+from life_tui.store import tasks
+from tests.calendars import calendar, load, text_of, todo
+from tests.support import edit, reread
+
+CLEAN = calendar(todo("SUMMARY:Crème\r\n  brûlée|DUE;VALUE=DATE:20270114|CATEGORIES:life-active"))
+SAVED_AS = {
+    "bom": CLEAN.encode("utf-8-sig"),
+    "utf-16": CLEAN.encode("utf-16"),
+    "windows-1252": CLEAN.encode("cp1252"),
+    "lf": CLEAN.replace("\r\n", "\n").encode(),
+    "cr": CLEAN.replace("\r\n", "\r").encode(),
+    "blank lines": CLEAN.replace("\r\n", "\r\r\n").encode(),
+    "no last line end": CLEAN.rstrip().encode(),
+    "lower case": CLEAN.lower().replace("crème", "Crème").encode(),
+    "no calendar around it": CLEAN[CLEAN.index("BEGIN:VTODO") : -len("END:VCALENDAR\r\n")].encode(),
+}
+
+
+def saved(folder, name, data):
+    path = folder / name
+    path.parent.mkdir(exist_ok=True)
+    path.write_bytes(data if isinstance(data, bytes) else data.encode())
+    return path
+
+
+@pytest.mark.parametrize("data", SAVED_AS.values(), ids=SAVED_AS)
+def test_a_file_reads_alike_however_it_was_saved(workspace, tmp_path, data):
+    [task] = import_files(workspace, [saved(tmp_path, "a.ics", data)]).tasks
+    assert (task.title, str(task.due), task.strength) == ("Crème brûlée", "2027-01-14", "active")
+
+
+def test_a_strength_fills_only_the_missing_ones(workspace):
+    categories = ["", "CATEGORIES:life-someday", "CATEGORIES:life-active,life-queued"]
+    parts = (todo(line, uid=str(number)) for number, line in enumerate(categories))
+    imported = load(workspace, *parts, strength=Strength.QUEUED)
+    assert [task.strength for task in imported] == ["queued", "someday", "invalid"]
+
+
+@pytest.mark.parametrize("uid", ["one", ""])
+def test_importing_again_keeps_the_edits_and_another_list_gets_its_own_task(workspace, uid):
+    part = todo("SUMMARY:Old", uid=uid)
+    task = edit(workspace, *load(workspace, part), "New")
+    assert load(workspace, part) == []
+    assert reread(workspace, task) == task
+    lists.create_list(workspace, "Work")
+    [twin] = load(workspace, part, list_name="work")
+    assert twin.uid == task.uid
+    assert twin.id != task.id
+
+
+def test_an_item_keeps_its_own_lines_and_none_of_its_neighbours(workspace):
+    parts = [todo("X-KEPT;A=b:c,d"), todo("SUMMARY:Other", uid="two")]
+    first, _ = load(workspace, "METHOD:PUBLISH\r\n", *parts)
+    assert text_of(workspace, first) == calendar(parts[0])
+
+
+def test_a_folder_gives_what_it_can_and_says_where_and_why_it_skipped(workspace, tmp_path):
+    mixed = calendar(
+        todo("SUMMARY:Newer|SEQUENCE:10"),
+        todo("SUMMARY:Older|SEQUENCE:9"),
+        todo(kind="VJOURNAL"),
+        todo(uid="cut").replace("END:VTODO\r\n", ""),
+        todo("DTSTART:20270112T100000Z", uid="meeting", kind="VEVENT"),
+    )
+    for name, text in {"a.ICS": mixed, "b.ics": "<html>", "notes.txt": "Hello"}.items():
+        saved(tmp_path / "export", name, text)
+    report = import_files(workspace, [tmp_path / "export"])
+    assert ([task.title for task in report.tasks], report.events) == (["Newer"], 1)
+    causes = {"a.ICS:10": "newer", "a.ICS:16": "VJOURNAL", "a.ICS:20": "cut", "b.ics": "not iCal"}
+    for skip, (where, cause) in zip(report.skipped, causes.items(), strict=True):
+        assert skip.where.endswith(where)
+        assert cause in skip.reason
+
+
+BAD_FILES = {
+    "not iCalendar": b"\x89PNG\r\n\x00\xff",
+    "no BEGIN:VCALENDAR": b"",
+    "limit of 64 levels": calendar(todo(*["BEGIN:X"] * 70)),
+    "limit of 10 MB": calendar(todo("ATTACH:" + "a" * 10_000_001)),
+}
+
+
+@pytest.mark.parametrize("cause", BAD_FILES)
+def test_one_bad_file_is_named_and_nothing_is_imported(workspace, tmp_path, cause):
+    paths = [saved(tmp_path, "good.ics", CLEAN), saved(tmp_path, "bad.ics", BAD_FILES[cause])]
+    with pytest.raises(InvalidInput, match=rf"bad\.ics.*{cause}"):
+        import_files(workspace, paths)
+    assert tasks.is_empty(workspace.store)
+
+
+def test_a_file_past_the_limit_is_refused(workspace, tmp_path):
+    with (tmp_path / "huge.ics").open("wb") as stream:
+        stream.truncate(importing.FILE_LIMIT + 1)
+    with pytest.raises(InvalidInput, match="limit of 200 MB"):
+        import_files(workspace, [tmp_path / "huge.ics"])

@@ -1,0 +1,71 @@
+from contextlib import suppress
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from life_tui.commands import facts, lists, status
+from life_tui.commands.undo import redo, undo
+from life_tui.domain.outline import View
+from life_tui.domain.task import Strength
+from life_tui.errors import InvalidInput
+from life_tui.queries.board import Board
+from life_tui.store import tasks
+from tests.calendars import load, todo
+from tests.support import add, edit, scratch_workspace
+
+GESTURES = [
+    lambda w, _: add(w, "New due:thu"),
+    lambda w, _: undo(w),
+    lambda w, _: redo(w),
+    lambda w, t: facts.block(w, [t], "no reply"),
+    *(
+        lambda w, t, command=command: command(w, [t])
+        for command in (status.complete, status.reopen, status.delete, facts.pick, facts.release)
+    ),
+    *(
+        lambda w, t, text=text: edit(w, t, text)
+        for text in ("is:queued", "-#life-active", "due:-1d", "!1", "every:day", "list:work")
+    ),
+]
+
+
+def seen(board):
+    views = {view: board.tasks_in(view) for view in View}
+    return views, set(board.open_tasks()), board.facts, board.floor, board.ties.blockers
+
+
+STEP = st.tuples(st.sampled_from(GESTURES), st.integers(0, 9), st.booleans())
+
+
+@given(st.booleans(), st.lists(STEP, max_size=12))
+def test_a_refreshed_board_equals_a_fresh_one(done_was_opened, steps):
+    with scratch_workspace() as workspace, workspace.reopened() as other:
+        lists.create_list(other, "Work")
+        first = add(other, "First")
+        board = Board(workspace)
+        if done_was_opened:
+            board.tasks_in(View.DONE)
+        for act, choice, is_noticed in steps:
+            existing = tasks.every(other.store) or [add(other, first.title)]
+            with suppress(InvalidInput):
+                act(other, existing[choice % len(existing)])
+            if is_noticed:
+                board.refresh()
+        board.refresh()
+        assert seen(board) == seen(Board(workspace))
+
+
+def test_a_board_notices_a_large_import_and_then_rests(workspace):
+    board = Board(workspace)
+    assert board.is_first_run
+    many = (todo(f"DUE:202702{n % 28 + 1:02}", uid=str(n)) for n in range(250))
+    load(workspace, *many, strength=Strength.QUEUED)
+    assert (board.refresh(), board.refresh(), board.is_first_run) == (True, False, False)
+    dues = [task.due for task in board.tasks_in(View.QUEUED)]
+    assert (len(dues), dues) == (250, sorted(dues))
+
+
+def test_the_vocabulary_has_the_commonest_names_first(workspace):
+    add(workspace, "One #rare #often area:home project:move")
+    add(workspace, "Two #often")
+    assert Board(workspace).vocabulary() == (["often", "rare"], ["home"], ["move"])

@@ -1,0 +1,159 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from life_tui.commands import facts, status
+from life_tui.commands.undo import redo, undo
+from life_tui.domain.journal import Outcome
+from life_tui.domain.task import Energy
+from life_tui.errors import InvalidInput
+from life_tui.queries.next import Question, what_next
+from tests.calendars import load, todo
+from tests.support import add, at, scratch_workspace
+
+QUESTION = Question(90, Energy.MEDIUM)
+
+
+def titles(workspace):
+    return [choice.task.title for choice in what_next(workspace, QUESTION).choices]
+
+
+def floor(workspace):
+    return what_next(workspace, QUESTION).floor
+
+
+def test_ninety_minutes_with_deadlines_and_an_unmet_floor(workspace):
+    add(workspace, "Tidy ~10m energy:low !1")
+    add(workspace, "Portfolio area:career")
+    add(workspace, "Invoice due:today ~90m energy:medium")
+    add(workspace, "Passport due:-2d ~30m energy:low")
+    add(workspace, "Hotel due:fri ~15m energy:low")
+    add(workspace, "Long due:-9d ~120m")
+    add(workspace, "Hard due:-9d energy:high")
+    add(workspace, "Future start:tomorrow !1")
+    facts.block(workspace, [add(workspace, "Blocked due:-9d")], "no reply")
+    load(
+        workspace,
+        todo("SUMMARY:Unknown|DUE:20270101", uid="none"),
+        todo("SUMMARY:Double|DUE:20270101|CATEGORIES:life-active,life-queued", uid="both"),
+    )
+
+    answer = what_next(workspace, QUESTION, explain=True)
+
+    assert [(c.task.title, c.factual_reasons[0], c.unknowns) for c in answer.choices] == [
+        ("Passport", "Overdue by 2 days", ()),
+        ("Invoice", "Due today", ()),
+        ("Portfolio", "No career action yet today", ("estimated_minutes", "energy")),
+    ]
+    assert ["fit" in " ".join(c.factual_reasons) for c in answer.choices] == [True, True, False]
+    assert {out.task.title: out.rule for out in answer.excluded} == {
+        "Long": "window",
+        "Hard": "energy",
+        "Future": "start",
+        "Blocked": "blocked",
+        "Unknown": "strength",
+        "Double": "strength",
+    }
+    assert (answer.eligible, answer.left_out, answer.unsorted) == (5, 6, 2)
+
+
+TOKENS = "is:queued is:someday due:-1d due:today due:fri ~30m ~2h energy:high area:career !1"
+GESTURES = [facts.allow, facts.pick, status.start, status.complete]
+
+
+@given(
+    st.lists(
+        st.tuples(
+            st.lists(st.sampled_from(TOKENS.split()), max_size=3),
+            st.sets(st.sampled_from(range(len(GESTURES))), max_size=2),
+        ),
+        max_size=7,
+    )
+)
+def test_asking_why_does_not_change_the_choices(plans):
+    with scratch_workspace() as workspace:
+        for tokens, steps in plans:
+            task = add(workspace, " ".join(["Task", *tokens]))
+            for step in sorted(steps):
+                GESTURES[step](workspace, [task])
+        explained = what_next(workspace, QUESTION, explain=True)
+        assert what_next(workspace, QUESTION) == explained._replace(excluded=None)
+        assert explained.eligible + len(explained.excluded) == len(plans)
+
+
+# For each zone: the first and the last second of its Friday 15 January, and the second after.
+FRIDAYS = [
+    ("Pacific/Auckland", "2027-01-14T11:00:00Z", "2027-01-15T10:59:59Z", "2027-01-15T11:00:00Z"),
+    ("Asia/Kolkata", "2027-01-14T18:30:00Z", "2027-01-15T18:29:59Z", "2027-01-15T18:30:00Z"),
+    ("Pacific/Honolulu", "2027-01-15T10:00:00Z", "2027-01-16T09:59:59Z", "2027-01-16T10:00:00Z"),
+]
+
+
+@pytest.mark.parametrize(("zone", "first", "last", "after"), FRIDAYS)
+class TestTheLocalDay:
+    def test_decides_when_a_date_begins_and_is_overdue(self, workspace, zone, first, last, after):
+        add(workspace, "Report start:2027-01-15 due:2027-01-15")
+        answers = [what_next(at(workspace, now, zone), QUESTION) for now in (first, last, after)]
+        reasons = [answer.choices[0].factual_reasons[0] for answer in answers]
+        assert reasons == ["Due today", "Due today", "Overdue by 1 day"]
+        assert titles(at(workspace, first.replace("Z", "+00:01"), zone)) == []
+
+    def test_decides_the_floor(self, workspace, zone, first, last, after):
+        task = add(workspace, "Apply area:career")
+        thursday = at(workspace, first.replace("Z", "+00:01"), zone)
+        facts.report_outcome(thursday, task, Outcome.COMPLETED, career=True)
+        assert floor(at(workspace, first, zone)).unmet
+        facts.report_outcome(at(workspace, first, zone), task, Outcome.COMPLETED, career=True)
+        assert floor(at(workspace, last, zone))[:2] == (True, True)
+        assert floor(at(workspace, after, zone))[:2] == (False, False)
+
+
+def test_neither_completing_a_task_nor_a_lesser_report_meets_the_floor(workspace):
+    task = add(workspace, "Apply area:career")
+    status.complete(workspace, [task])
+    facts.report_outcome(workspace, task, Outcome.COMPLETED, career=False)
+    receipt = facts.report_outcome(workspace, task, Outcome.PARTIAL, career=True)
+    assert [warning.code for warning in receipt.warnings] == ["floor_not_met"]
+    assert floor(workspace).unmet
+
+
+def test_an_undone_report_does_not_count_and_a_redone_one_counts_for_its_own_day(workspace):
+    facts.report_outcome(workspace, add(workspace, "Apply"), Outcome.COMPLETED, career=True)
+    assert floor(workspace).met
+    undo(workspace)
+    assert floor(workspace).unmet
+    tomorrow = at(workspace, "2027-01-13T08:30Z")
+    redo(tomorrow)
+    assert (floor(workspace).met, floor(tomorrow).met) == (True, False)
+
+
+def test_exceptions_last_one_day(workspace):
+    add(workspace, "Apply area:career !9")
+    facts.allow(workspace, [add(workspace, "Paint is:someday")])
+    facts.waive_floor(workspace)
+    tomorrow = at(workspace, "2027-01-13T08:30Z")
+    assert (titles(workspace), titles(tomorrow)) == (["Paint", "Apply"], ["Apply"])
+    assert (floor(workspace).applies, floor(tomorrow).applies) == (False, True)
+
+
+def test_an_exception_cannot_stand_in_for_a_strength(workspace):
+    with pytest.raises(InvalidInput, match="unsorted"):
+        facts.allow(workspace, load(workspace, todo("SUMMARY:Unknown")))
+
+
+def test_a_pick_ends_with_the_occurrence_that_it_was_for(workspace):
+    add(workspace, "Write !1")
+    plants = add(workspace, "Water every:2w")
+    facts.pick(workspace, [plants])
+    status.complete(workspace, [plants])
+    assert titles(workspace) == ["Write", "Water"]
+
+
+def test_a_task_comes_back_when_released_and_when_its_dependency_closes(workspace):
+    visa = add(workspace, "Visa is:queued")
+    flight = add(workspace, "Flight needs:visa")
+    facts.block(workspace, [flight], "no money")
+    assert [w.code for w in facts.release(workspace, [flight]).warnings] == ["still_blocked"]
+    assert titles(workspace) == []
+    status.cancel(workspace, [visa])
+    assert titles(workspace) == ["Flight"]

@@ -29,7 +29,7 @@ def launch(*, demo: bool) -> int:
 
 
 def _run(workspace: Workspace, *, demo: bool) -> int:
-    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+    if not _has_terminal():
         raise InvalidInput("The full screen needs a terminal. `life --help` lists the commands.")
     # Start-up makes many objects and no garbage, and collecting during it costs a sixth of it.
     gc.disable()
@@ -42,6 +42,10 @@ def _run(workspace: Workspace, *, demo: bool) -> int:
     if app.fault:
         raise app.fault
     return app.return_code or 0
+
+
+def _has_terminal() -> bool:
+    return sys.stdin.isatty() and sys.stdout.isatty()
 
 
 @contextmanager

@@ -12,6 +12,7 @@ from life_tui.settings.actions import Scope
 from life_tui.ui import text
 from life_tui.ui.desk import Desk
 from life_tui.ui.widgets.hint_bar import HintBar
+from life_tui.ui.widgets.line_input import LineInput
 
 if TYPE_CHECKING:
     from life_tui.commands.change import Receipt
@@ -29,6 +30,11 @@ class Tab(Screen[None], inherit_bindings=False):
     def scopes(self) -> Sequence[Scope]:
         """The groups of actions that keys can reach just now, the most specific first."""
         raise NotImplementedError
+
+    @property
+    def is_typing(self) -> bool:
+        """Whether a text field has the focus, so that keys are text and not actions."""
+        return isinstance(self.focused, LineInput)
 
     def hints(self) -> list[Content]:
         raise NotImplementedError
@@ -93,4 +99,4 @@ class Tab(Screen[None], inherit_bindings=False):
     def show_hints(self) -> None:
         keymap = self.desk.keymap
         always = [keymap.hint("help", "help"), keymap.hint("palette", "commands")]
-        self.query_one(HintBar).offer(self.hints(), always)
+        self.query_one(HintBar).offer(self.hints(), [] if self.is_typing else always)

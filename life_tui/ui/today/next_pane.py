@@ -35,7 +35,7 @@ class NextPane(SidePane):
         self.question = Question()
         self.answer: Answer | None = None
         self._failure: LifeError | None = None
-        self._is_working = self._is_stale = self._may_move = False
+        self.is_working = self._is_stale = self._may_move = False
 
     @property
     def chosen(self) -> list[Task]:
@@ -46,9 +46,9 @@ class NextPane(SidePane):
         """Answers are worked out off the main thread, one at a time, so that keys never wait."""
         self.question = self.question if question is None else question
         self._may_move |= may_move
-        self._is_stale = self._is_working
-        if not self._is_working:
-            self._is_working = True
+        self._is_stale = self.is_working
+        if not self.is_working:
+            self.is_working = True
             self.call_after_refresh(lambda: self._work_out(self.desk.workspace, self.question))
 
     @work(thread=True)
@@ -60,7 +60,7 @@ class NextPane(SidePane):
             self.post_message(self.Answered(error))
 
     def on_next_pane_answered(self, message: Answered) -> None:
-        self._is_working = False
+        self.is_working = False
         if self._is_stale:
             self.ask(may_move=False)
             return

@@ -128,7 +128,7 @@ class TodayScreen(Tab):
         return SuggestionActions(self, self.suggested)
 
     def hints(self) -> list[Content]:
-        if self.focused is self.tasks.filter_field:
+        if self.is_typing:
             return self.desk.keymap.fixed_hints(enter="keep", esc="clear", tab="complete")
         by_view = {View.UNSORTED: _UNSORTED_HINTS, View.DONE: _DONE_HINTS}
         by_pane: dict[object, dict[str, str]] = {
@@ -139,7 +139,7 @@ class TodayScreen(Tab):
         return [self.desk.keymap.hint(*hint) for hint in words.items()]
 
     async def take_key(self, event: events.Key) -> bool:
-        if self.focused is not self.tasks.filter_field:
+        if not self.is_typing:
             return await super().take_key(event)
         match event.key:
             case "enter" | "escape":

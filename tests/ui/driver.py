@@ -1,0 +1,85 @@
+"""Drives the real app without a terminal, and reads its screen as a person would."""
+
+import asyncio
+from contextlib import asynccontextmanager
+
+from textual import events
+from textual.keys import _character_to_key
+
+from life_tui.ui.app import LifeApp
+
+WIDE, SMALL = (120, 40), (80, 24)
+
+
+class Driver:
+    def __init__(self, pilot):
+        self.pilot, self.app = pilot, pilot.app
+        self.today = pilot.app.screen_stack[0]
+
+    @property
+    def lines(self):
+        return [strip.text for strip in self.app.screen._compositor.render_strips()]
+
+    @property
+    def text(self):
+        return "\n".join(self.lines)
+
+    def text_of(self, widget):
+        """What one widget shows, with its border."""
+        region = widget.region
+        strips = self.app.screen._compositor.render_strips()[region.y : region.bottom]
+        return "\n".join(strip.crop(region.x, region.right).text for strip in strips)
+
+    @property
+    def current(self):
+        task = self.today.tasks.list.current
+        return task and task.title
+
+    def send(self, key, time=None):
+        """Deliver a key without waiting for its effect."""
+        is_character = len(key) == 1
+        event = events.Key(
+            _character_to_key(key) if is_character else key,
+            key if is_character else " " if key == "space" else None,
+        )
+        event.time = time or event.time
+        self.app.post_message(event)
+
+    async def press(self, *keys):
+        for key in keys:
+            self.send(key)
+            await self.settle()
+
+    async def type(self, text):
+        for character in text:
+            self.send(character)
+        await self.settle()
+
+    async def click(self, words, **options):
+        y, line = next((y, line) for y, line in enumerate(self.lines) if words in line)
+        await self.pilot.click(offset=(line.index(words), y), **options)
+        await self.settle()
+
+    async def settle(self):
+        await self.pilot.pause(0)
+        await self.until(lambda: not self.today.next.is_working)
+
+    async def until(self, condition):
+        """Wait for something that a timer, a worker or another process brings about."""
+        for _ in range(1500):
+            if condition():
+                await self.pilot.pause(0)
+                return
+            await asyncio.sleep(0.01)
+        raise AssertionError(f"It never happened. The screen:\n{self.text}")
+
+    async def sees(self, words):
+        await self.until(lambda: words in self.text)
+
+
+@asynccontextmanager
+async def running(workspace, size=WIDE):
+    async with LifeApp(workspace).run_test(size=size) as pilot:
+        driver = Driver(pilot)
+        await driver.settle()
+        yield driver

@@ -1,0 +1,134 @@
+"""Keys, themes, help, and how the app starts and ends."""
+
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from life_tui.errors import InvalidInput
+from life_tui.settings.actions import ACTIONS, Scope
+from life_tui.settings.file import load_settings
+from life_tui.ui import launch
+from life_tui.ui.app import LifeApp
+from life_tui.ui.keymap import Keymap
+from tests.support import add, reread
+from tests.ui.driver import running
+
+ROOT = Path(__file__).parents[2]
+
+
+def configured(workspace, toml):
+    workspace.paths.settings.write_text(toml)
+    return workspace._replace(settings=load_settings(workspace.paths.settings))
+
+
+async def test_every_action_of_the_table_is_carried_out_by_something(workspace):
+    add(workspace, "Anything")
+    async with running(workspace) as life:
+        performers = list(life.today.performers())
+    assert [id_ for id_ in ACTIONS if not any(hasattr(p, f"do_{id_}") for p in performers)] == []
+
+
+def test_the_manual_lists_every_action_with_its_keys():
+    manual = (ROOT / "docs" / "keys.md").read_text()
+    keymap = Keymap({})
+    for scope in Scope:
+        assert f"## {scope}" in manual
+    expected = [
+        (" ".join(f"`{key}`" for key in keymap.keys(action.id)), action.label, action.id)
+        for action in ACTIONS.values()
+    ]
+    assert re.findall(r"^\| (.*) \| (.*) \| `(\w+)` \|$", manual, re.MULTILINE) == expected
+
+
+async def test_a_remapped_key_replaces_the_old_one_in_use_hints_and_help(workspace):
+    task = add(workspace, "Anything")
+    async with running(configured(workspace, '[keys]\ndone = "ctrl+k"')) as life:
+        assert "^k done" in life.lines[-1]
+        await life.press("space")
+        assert reread(workspace, task).open
+        await life.press("?")
+        assert re.search(r"\^k +Done, or reopen", life.text)
+        await life.press("escape", "ctrl+k")
+    assert not reread(workspace, task).open
+
+
+async def test_a_theme_is_previewed_and_kept_only_if_chosen(workspace):
+    async with running(workspace) as life:
+        for last_key, theme in ("escape", "life-dark"), ("enter", "life-light"):
+            await life.press("ctrl+p")
+            await life.type("theme")
+            await life.press("enter", "down")
+            await life.until(lambda: life.app.theme == "life-light")
+            await life.press(last_key)
+            assert life.app.theme == theme
+    assert load_settings(workspace.paths.settings).theme == "life-light"
+
+
+def test_an_unknown_theme_is_refused_with_the_nearest(workspace):
+    with pytest.raises(InvalidInput, match=r"config\.toml: theme is 'nrod'.*'nord'"):
+        LifeApp(configured(workspace, 'theme = "nrod"'))
+
+
+def test_bad_settings_exit_2_with_the_cause(home, capsys):
+    (home / "config.toml").write_text("[policy]\ncareer_flor = true")
+    assert launch.launch(demo=False) == 2
+    assert "policy.career_floor" in capsys.readouterr().err
+
+
+def in_a_terminal(code, awaited):
+    driver = [sys.executable, ROOT / "scripts" / "first_frame.py", awaited]
+    return subprocess.run([*driver, sys.executable, "-c", code], capture_output=True, text=True)
+
+
+def test_the_demo_touches_no_real_data(home):
+    code = "from life_tui.ui.launch import launch; raise SystemExit(launch(demo=True))"
+    assert in_a_terminal(code, "Renew passport").returncode == 0
+    assert list(home.iterdir()) == []
+
+
+def test_a_fault_exits_1_and_goes_to_the_log_without_local_variables(
+    workspace, monkeypatch, capsys
+):
+    def broken(*_, **__):
+        secret = "hunter" + "2"
+        raise ZeroDivisionError(len(secret))
+
+    run = LifeApp.run
+    monkeypatch.setattr("life_tui.ui.today.tasks_pane.TasksPane.show", broken)
+    monkeypatch.setattr(LifeApp, "run", lambda app: run(app, headless=True))
+    monkeypatch.setattr(launch, "_has_terminal", lambda: True)
+    assert launch.launch(demo=False) == 1
+    printed, log = capsys.readouterr().err, workspace.paths.log.read_text()
+    assert "life.log" in printed
+    assert "Traceback" not in printed
+    assert "ZeroDivisionError" in log
+    assert "hunter2" not in log
+
+
+def test_the_first_frame_imports_no_icalendar_code_and_no_command(workspace):
+    add(workspace, "Water the plants every:week")
+    code = """if True:
+        import asyncio, sys
+        from life_tui.store.workspace import open_workspace
+        from tests.ui.driver import running
+
+        async def main():
+            with open_workspace() as workspace:
+                async with running(workspace) as life:
+                    await life.sees("1 Water the plants")
+        asyncio.run(main())
+        print(*sys.modules)"""
+    loaded = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).split()
+    heavy = (
+        "life_tui.formats",
+        "life_tui.commands",
+        "icalendar",
+        "dateutil",
+        "rapidfuzz",
+        "tomlkit",
+    )
+    assert "life_tui.ui.app" in loaded
+    assert [name for name in loaded if name.startswith(heavy)] == []

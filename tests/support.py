@@ -8,6 +8,7 @@ from zoneinfo import ZoneInfo
 
 from life_tui.commands import editing
 from life_tui.domain.syntax.quickadd import parse_entry
+from life_tui.domain.task import Strength
 from life_tui.settings.environment import Clock, Paths
 from life_tui.store import tasks
 from life_tui.store.workspace import open_workspace
@@ -15,7 +16,8 @@ from life_tui.store.workspace import open_workspace
 
 def add(workspace, text):
     """Add a task from quick-add text. It is active unless the text says otherwise."""
-    return editing.add(workspace, parse_entry(f"is:active {text}", workspace.now())).tasks[0]
+    entry = parse_entry(text, workspace.now()).or_strength(Strength.ACTIVE)
+    return editing.add(workspace, entry).tasks[0]
 
 
 def edit(workspace, task, text):

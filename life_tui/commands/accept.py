@@ -19,6 +19,13 @@ def as_proposed(proposal: Proposal, strength: Strength) -> Entry:
     return Entry(Edit(title=proposal.title, due=proposal.due, strength=strength))
 
 
+def as_edited(proposal: Proposal, changed: Entry) -> Entry:
+    """The proposal as active, with whatever the user changed in it first."""
+    proposed = as_proposed(proposal, Strength.ACTIVE).edit._asdict()
+    kept = {name: value for name, value in proposed.items() if getattr(changed.edit, name) is KEEP}
+    return changed._replace(edit=changed.edit._replace(**kept))
+
+
 def accept(workspace: Workspace, candidate_id: str, entry: Entry) -> Receipt:
     """Make one task from a pending Candidate that has been seen, keeping its evidence as a note.
 

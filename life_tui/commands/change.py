@@ -32,6 +32,7 @@ class Change:
             raise Conflict(f"{wording.quoted(seen.title)} has been deleted meanwhile.")
         self.gesture = gesture
         self.now = gesture.now
+        self.seen = seen
         self.task = task
         self.warnings: list[Notice] = []
         self.wrote = False

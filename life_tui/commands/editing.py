@@ -2,13 +2,13 @@
 
 import os
 from collections.abc import Callable, Sequence
-from datetime import datetime
+from datetime import date, datetime
 from functools import partial
 
 from life_tui.commands.change import Change, Receipt, change_each
 from life_tui.domain import wording
 from life_tui.domain.journal import Kind
-from life_tui.domain.moments import Moment, Now
+from life_tui.domain.moments import DAY, Moment, Now
 from life_tui.domain.syntax.quickadd import Entry
 from life_tui.domain.task import (
     DEFAULT_PRIORITY,
@@ -26,7 +26,7 @@ from life_tui.formats.ical.patch import apply_edit
 from life_tui.formats.ical.read import read_task
 from life_tui.queries import refs
 from life_tui.queries.facts import load_ties
-from life_tui.store import items
+from life_tui.store import items, tasks
 from life_tui.store.database import Store
 from life_tui.store.workspace import Workspace
 from life_tui.store.writer import Cause, Gesture, gesture
@@ -41,9 +41,7 @@ class StrengthNeeded(ClarificationRequired):
 def add(workspace: Workspace, entry: Entry, find: FindTask | None = None) -> Receipt:
     """`find` looks up `under:` and `needs:`; a face passes its own if it can ask the user."""
     default = workspace.settings.default_strength
-    if entry.edit.strength is KEEP and default:
-        entry = entry._replace(edit=entry.edit._replace(strength=Strength(default)))
-    new = NewTask(workspace, entry, find)
+    new = NewTask(workspace, entry.or_strength(Strength(default) if default else None), find)
     with gesture(workspace, f"Added {wording.quoted(new.preview.title)}") as current:
         return Receipt(current.label, [new.create(current)])
 
@@ -96,6 +94,31 @@ def edit(
     return change_each(workspace, chosen, "Edited {}", apply)
 
 
+class Overtaken(Conflict):
+    """A field that the user was editing has been changed by somebody else meanwhile."""
+
+    def __init__(self, current: Task, fields: Sequence[str]) -> None:
+        super().__init__(
+            f"Its {' and '.join(fields)} changed elsewhere while you were editing. "
+            "Save again to overwrite that."
+        )
+        self.current = current
+
+
+def edit_as_seen(workspace: Workspace, seen: Task, entry: Entry) -> Receipt:
+    """An edit that was made while looking at `seen`, and must not overwrite a later one unasked."""
+    with workspace.store.transaction():
+        current = tasks.by_key(workspace.store, seen.key) or seen
+        if overtaken := [
+            name.replace("_", " ")
+            for name, value in entry.edit._asdict().items()
+            if value is not KEEP
+            and getattr(current, name, value) not in (value, getattr(seen, name, None))
+        ]:
+            raise Overtaken(current, overtaken)
+        return edit(workspace, [seen], entry)
+
+
 def set_strength(workspace: Workspace, chosen: Sequence[Task], strength: Strength) -> Receipt:
     def apply(change: Change) -> None:
         change.edit(Kind.EDITED, Edit(strength=strength))
@@ -109,18 +132,37 @@ def shift_priority(workspace: Workspace, chosen: Sequence[Task], *, up: bool) ->
         change.edit(Kind.EDITED, Edit(priority=min(9, max(1, priority))))
 
     message = f"{'Raised' if up else 'Lowered'} the priority of {{}}"
-    return change_each(workspace, chosen, message, apply)
+    receipt = change_each(workspace, chosen, message, apply)
+    if len(chosen) == 1 and receipt.changed:
+        return receipt._replace(message=f"{receipt.message} to {receipt.tasks[0].priority}")
+    return receipt
 
 
-def postpone(workspace: Workspace, chosen: Sequence[Task], until: Moment) -> Receipt:
+def postpone(workspace: Workspace, chosen: Sequence[Task], until: Moment | None = None) -> Receipt:
+    """Until then, or else by one day, counted from today if the task's own date has passed."""
+    now = workspace.now()
+
     def apply(change: Change) -> None:
-        change.edit(Kind.EDITED, postponement(change.task, until, change.now))
+        task = change.task
+        target = until or day_later(task, now)
+        if (old := task.due or task.start) and now.day_of(target) < now.day_of(old):
+            name, when = wording.quoted(task.title), wording.near_moment(old, now)
+            change.warn(
+                "not_later", f"{name} is set for {when} already. Edit it to bring it forward."
+            )
+        else:
+            change.edit(Kind.EDITED, _postponement(task, target, now))
 
-    message = f"Postponed {{}} to {wording.near_moment(until, workspace.now())}"
-    return change_each(workspace, chosen, message, apply)
+    target = until or (day_later(chosen[0], now) if len(chosen) == 1 else None)
+    how_far = f"to {wording.near_moment(target, now)}" if target else "by a day"
+    return change_each(workspace, chosen, f"Postponed {{}} {how_far}", apply)
 
 
-def postponement(task: Task, until: Moment, now: Now) -> Edit:
+def day_later(task: Task, now: Now) -> date:
+    return max(now.today, now.day_of(task.due or task.start or now.today)) + DAY
+
+
+def _postponement(task: Task, until: Moment, now: Now) -> Edit:
     """Moves the deadline and keeps its hour. Without one it moves the start, and invents none."""
     if task.due is None:
         return Edit(start=until)

@@ -81,6 +81,10 @@ def reopen(workspace: Workspace, chosen: Sequence[Task]) -> Receipt:
     def apply(change: Change) -> None:
         if not change.task.open:
             change.edit(Kind.REOPENED, Edit(status=Status.NEEDS_ACTION))
+            return
+        namesakes = tasks.with_title(workspace.store, change.task.title)
+        if closed := [other.id for other in namesakes if not other.open]:
+            change.warn("closed_namesake", f"A closed task has that title too: {closed[-1]}.")
 
     return change_each(workspace, chosen, "Reopened {}", apply)
 
@@ -92,6 +96,9 @@ def delete(workspace: Workspace, chosen: Sequence[Task]) -> Receipt:
 
 def _advance(change: Change, kind: Kind, closing: Status, *, by_one: bool) -> None:
     item, name = change.read(), wording.quoted(change.task.title)
+    if (change.task.start, change.task.due) != (change.seen.start, change.seen.due):
+        change.warn("moved_on", f"{name} has moved on to another date meanwhile.")
+        return
     try:
         passed = advance(item, closing, change.now, by_one=by_one)
     except UnusableRule as error:

@@ -51,6 +51,7 @@ def lifetime(workspace: Workspace) -> timedelta:
 
 def expect(current: Gesture, candidate_id: str, *states: CandidateState) -> Candidate:
     """The Candidate, read under the write lock, provided that it is in one of those states."""
+    candidates.forget_old_text(current.store, current.now.instant)
     candidate = candidates.by_id(current.store, candidate_id)
     if candidate is None:
         raise Conflict("That suggestion is too old: its text has been deleted.")

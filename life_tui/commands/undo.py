@@ -25,6 +25,15 @@ class ChangedSince(Conflict):
     """What the gesture changed has been changed again."""
 
 
+class WouldAccept(InvalidInput):
+    def __init__(self, candidate_id: str) -> None:
+        super().__init__(
+            "Redoing that would accept a suggestion, which happens only in the TUI's Suggested "
+            "pane. Select it there first."
+        )
+        self.candidate_id = candidate_id
+
+
 def undo(workspace: Workspace) -> Receipt:
     with gesture(workspace) as current:
         if past := journal.next_to_undo(workspace.store):
@@ -150,10 +159,7 @@ class _Reversal:
             case CandidateState.ACCEPTED if self._mark_accepted:
                 self._mark_accepted(self._store, candidate_id, instant)
             case CandidateState.ACCEPTED:
-                raise InvalidInput(
-                    "Redoing that would accept a suggestion, which no command can. "
-                    "Run `life` and accept it in Suggested."
-                )
+                raise WouldAccept(candidate_id)
 
     def _changed(self, state: State, why: str) -> ChangedSince:
         name = quoted(state["fields"].get("title", state["id"]))

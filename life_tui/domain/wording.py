@@ -1,6 +1,5 @@
 """Values in the words that people read, the same in every face."""
 
-import re
 from datetime import date, datetime, timedelta
 
 from life_tui.domain.moments import Moment, Now
@@ -32,10 +31,6 @@ _PRINTABLE = _CONTROL_PICTURES | _SPACES | _UNSHOWABLE | _DROPPED
 def printable(text: str) -> str:
     """Outside text as one line that cannot move the cursor, recolour or misalign a terminal."""
     return text if text.isascii() and text.isprintable() else text.translate(_PRINTABLE)
-
-
-def printable_lines(text: str) -> str:
-    return "\n".join(map(printable, re.split(r"\r\n|\r|\n", text)))
 
 
 def quoted(text: str, width: int = 60) -> str:

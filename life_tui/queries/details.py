@@ -41,7 +41,7 @@ def task_details(workspace: Workspace, task: Task, ties: Ties) -> Details:
         ],
         "Needs": _titles(ties.dependencies(task)),
         "Notes": task.notes.splitlines(),
-        "Links": list(dict.fromkeys(re.findall(_LINK, f"{task.title} {task.notes}"))),
+        "Links": _links(task),
         "Under": _titles([parent] if (parent := ties.parent(task)) else []),
         "Subtasks": _titles(_linked_to(task, tasks.with_parent(store, task.uid), ties)),
         "Holds up": _titles(_linked_to(task, tasks.needing(store, task.uid), ties)),
@@ -73,6 +73,13 @@ def field_words(task: Task, now: Now) -> list[str]:
         *(f"#{tag}" for tag in task.tags),
     ]
     return [str(word) for word in words if word]
+
+
+def _links(task: Task) -> list[str]:
+    """Those in the title or inside a sentence. One on a line of its own stands out already."""
+    alone = set(map(str.strip, task.notes.splitlines()))
+    found = dict.fromkeys(re.findall(_LINK, f"{task.title} {task.notes}"))
+    return [link for link in found if link not in alone]
 
 
 def _list_name(store: Store, task: Task) -> Iterator[str]:

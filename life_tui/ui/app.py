@@ -1,11 +1,14 @@
 """The app: themes, the watch on the store, and keys handed over in the order they were typed."""
 
 import asyncio
+import os
 from contextlib import suppress
 from pathlib import Path
+from typing import ClassVar
 
 from textual import events
 from textual.app import App
+from textual.binding import Binding, BindingType
 
 from life_tui.errors import InvalidInput
 from life_tui.settings.readers import nearest
@@ -29,9 +32,11 @@ class LifeApp(App[None]):
     TITLE = "Life"
     ENABLE_COMMAND_PALETTE = False  # Life's own lists the actions of its table, with their keys
     ALLOW_SELECT = False
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c,ctrl+q", "quit", priority=True)]
 
     def __init__(self, workspace: Workspace, *, demo: bool = False) -> None:
-        super().__init__(css_path=[*_style_sheets()])
+        # Only with the terminal's own colours does Textual drop colour, and not paint it grey.
+        super().__init__(css_path=[*_style_sheets()], ansi_color="NO_COLOR" in os.environ or None)
         self.desk = Desk(workspace, demo=demo)
         self.fault: BaseException | None = None
         self.animation_level = "none"
@@ -69,9 +74,8 @@ class LifeApp(App[None]):
         Textual's bindings run once a key has bubbled up through the widgets' queues, so whatever a
         quick typist sends after `a` would reach the task list as commands, and not the new field.
         """
-        if isinstance(event, events.Key | events.MouseUp) and not event.is_forwarded:
-            self.desk.note_input(event.time)
         if isinstance(event, events.Key) and not event.is_forwarded:
+            self.desk.note_input(event.time)
             if not event.is_printable:
                 await self._let_typing_land()
             if isinstance(self.screen, Tab) and await self.screen.take_key(event):
@@ -84,10 +88,12 @@ class LifeApp(App[None]):
             with suppress(TimeoutError):
                 await asyncio.wait_for(landed.wait(), 1)
 
-    def action_help_quit(self) -> None:
-        """Ctrl+C quits, as it does elsewhere. Every change is stored already."""
+    async def action_quit(self) -> None:
+        """Ctrl+C and Ctrl+Q quit, but in a dialog they only leave it, as Esc does."""
         if isinstance(self.screen, Tab):
             self.exit()
+        else:
+            await self.run_action("close", self.screen)
 
     def _handle_exception(self, error: Exception) -> None:
         # Textual would print a traceback with every local variable. The launcher logs it instead.

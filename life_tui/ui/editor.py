@@ -28,9 +28,7 @@ def edit_in_editor(app: App[Any], content: str) -> str:
         except SuspendNotSupported:
             failure = "this terminal cannot hand over the screen"
         if failure:
-            raise DependencyUnavailable(
-                f"The notes are as they were, because {failure}. Check $EDITOR."
-            )
+            raise DependencyUnavailable(f"The notes are as they were, because {failure}.")
         return files.decode(files.read_file(path, NOTES_LIMIT)).replace("\r\n", "\n").strip()
 
 
@@ -40,5 +38,5 @@ def _run(command: str, path: Path) -> str | None:
         words = shlex.split(command, posix=os.name != "nt")
         status = subprocess.run([*words, path], check=False).returncode
     except (OSError, ValueError) as error:
-        return f"`{command}` did not start ({getattr(error, 'strerror', error)})"
+        return f"`{command}` did not start ({getattr(error, 'strerror', error)}). Check $EDITOR"
     return f"`{command}` ended with status {status}" if status else None

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from life_tui.commands import accept, undo
+from life_tui.commands import undo
 from life_tui.errors import LifeError
 from life_tui.settings.actions import ACTIONS, Scope
 from life_tui.ui import text
@@ -37,7 +37,7 @@ class GeneralActions:
         self._tab.report(undo.skip_undo(self._desk.workspace))
 
     def do_redo(self) -> None:
-        self._tab.report(accept.redo(self._desk.workspace))
+        self._tab.report(undo.redo(self._desk.workspace))
 
     async def do_help(self) -> None:
         lines = partial(help_lines, self._desk.keymap, self._tab.scopes())

@@ -13,7 +13,7 @@ from life_tui.settings.environment import Paths
 from life_tui.store.workspace import Workspace, open_workspace
 
 # A key press must not hang behind another process's long import.
-PATIENCE_SECONDS = 3.0
+PATIENCE_SECONDS = 1.0
 
 
 def launch(*, demo: bool) -> int:

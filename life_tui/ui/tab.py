@@ -19,6 +19,10 @@ if TYPE_CHECKING:
 
 Handler = Callable[..., Awaitable[None] | None]
 
+HELD_KEY_SECONDS = 0.1
+# Each of these brings the next task under the cursor, so a held key would empty the list.
+_NOT_WHILE_HELD = ("done", "skip", "cancel", "delete")
+
 
 class Tab(Screen[None], inherit_bindings=False):
     """An action with the id `x` is carried out by the first of `performers` that has `do_x`."""
@@ -26,6 +30,7 @@ class Tab(Screen[None], inherit_bindings=False):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self.desk = desk
+        self._last_action: str | None = None
 
     def scopes(self) -> Sequence[Scope]:
         """The groups of actions that keys can reach just now, the most specific first."""
@@ -50,11 +55,18 @@ class Tab(Screen[None], inherit_bindings=False):
 
     async def take_key(self, event: events.Key) -> bool:
         action = self.desk.keymap.action_for(event, self.scopes())
-        if action:
+        (latest, before), previous, self._last_action = (
+            self.desk.input_times,
+            self._last_action,
+            action,
+        )
+        is_held = action == previous and latest - before < HELD_KEY_SECONDS
+        if action and not (is_held and action in _NOT_WHILE_HELD):
             await self.perform(action)
         return action is not None
 
     async def on_click(self, event: events.Click) -> None:
+        self.desk.note_input(event.time)
         meta = event.style.meta
         # The second half of a double click would land on whatever has taken the first's place.
         if (action := meta.get("life_action")) and event.chain == 1 and not event.ctrl:
@@ -89,8 +101,7 @@ class Tab(Screen[None], inherit_bindings=False):
         self.show(after_own_change=True)
         warnings = [(notice.message, text.WARNING) for notice in receipt.warnings[:3]]
         undo = [self.desk.keymap.hint(undo_with, undo_with)] if receipt.changed else []
-        is_repeated = any(words.startswith(receipt.message) for words, _ in warnings)
-        said: list[text.Part] = [] if is_repeated else [receipt.message]
+        said: list[text.Part] = [receipt.message] if receipt.changed or not warnings else []
         self.query_one(HintBar).say(text.joined([*said, *warnings, *undo]))
 
     def say(self, words: str, style: str = "") -> None:

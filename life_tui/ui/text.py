@@ -58,6 +58,13 @@ def wrapped(content: Content, width: int, lead: Content = BLANK) -> list[Content
     return [(indent if at else lead) + part.rstrip() for at, part in enumerate(parts)]
 
 
+def at_most(number: int, lines: list[Content], width: int) -> list[Content]:
+    """The first lines, ending in an ellipsis if there were more."""
+    if len(lines) <= number:
+        return lines
+    return [*lines[: number - 1], lines[number - 1].truncate(width - 1) + "…"]
+
+
 def labelled(label: Content, entries: Iterable[Content], width: int) -> list[Content]:
     """Entries one below the other, with the label beside the first."""
     indent = line(" " * label.cell_length)

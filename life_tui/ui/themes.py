@@ -35,7 +35,7 @@ LIGHT = Theme(
 )
 
 WITHOUT_COLOUR = "ansi-dark"
-"""Under NO_COLOR Textual turns other themes grey. This one keeps the terminal's own colours."""
+"""The theme under NO_COLOR, which shows the focus by line weight and underlining."""
 
 
 def own_variables(theme: Theme) -> dict[str, str]:

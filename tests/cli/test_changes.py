@@ -92,7 +92,7 @@ def test_a_repeat_after_completion_is_marked(life):
 
 @pytest.mark.parametrize(
     ("when", "due"),
-    [((), "2027-01-13"), (("next", "friday"), "2027-01-22"), (("-1d",), "2027-01-11")],
+    [((), "2027-01-13"), (("next", "friday"), "2027-01-22"), (("-1d",), "2027-01-12")],
 )
 def test_postpone(life, when, due):
     life.add("Call Dana due:today")

@@ -74,7 +74,7 @@ def test_ids_that_begin_alike_are_shown_whole(life, workspace):
 
 
 def test_show_has_notes_links_and_history(life):
-    life.json("import", life.todos("UID:a|SUMMARY:Tax|DESCRIPTION:One\\nhttps://example.org/x"))
+    life.json("import", life.todos("UID:a|SUMMARY:Tax|DESCRIPTION:One\\nSee https://example.org/x"))
     life.json("block", "a", "--reason", "the form")
     lines = life.text("show", "a").splitlines()
     assert lines[:2] == ["Tax", "no strength"]

@@ -1,6 +1,7 @@
 import pytest
 
 from life_tui.commands import editing, lists, status
+from life_tui.domain.moments import to_iso
 from life_tui.domain.syntax.quickadd import parse_entry
 from life_tui.errors import Conflict, InvalidInput, LifeError
 from life_tui.queries.facts import load_ties
@@ -109,3 +110,29 @@ def test_postponing_keeps_the_hour_and_invents_no_deadline(workspace, text, star
 def test_priority_shifts_from_five_and_stops_at_its_ends(workspace, text, up, priority):
     receipt = editing.shift_priority(workspace, [add(workspace, f"Call {text}")], up=up)
     assert receipt.tasks[0].priority == priority
+
+
+def test_postponing_never_brings_a_deadline_forward(workspace):
+    task = add(workspace, "Tax due:2027-01-25")
+    refused = editing.postpone(workspace, [task], jan(20))
+    assert (refused.changed, refused.warnings[0].code) == (False, "not_later")
+    assert editing.postpone(workspace, [task]).tasks[0].due == jan(26)
+
+
+@pytest.mark.parametrize(
+    ("text", "title", "due"),
+    [
+        ("Meet due:fri 2pm sharp", "Meet sharp", "2027-01-15T13:00:00Z"),
+        ("Meet due:next friday", "Meet", "2027-01-22"),
+        ("due:14 Jan Call 3 people", "Call 3 people", "2027-01-14"),
+        ('due:"fri" 2pm train', "2pm train", "2027-01-15"),
+    ],
+)
+def test_a_date_runs_on_over_the_words_that_belong_to_it(workspace, text, title, due):
+    task = add(workspace, text)
+    assert (task.title, to_iso(task.due)) == (title, due)
+
+
+def test_two_strengths_in_one_text_are_refused(workspace):
+    with pytest.raises(InvalidInput, match="both active and someday"):
+        add(workspace, "Same is:active is:someday")

@@ -41,3 +41,10 @@ def test_completing_a_parent_counts_the_subtasks_that_stay_open(workspace):
     parent, first, _ = (add(workspace, text) for text in ("Trip", "A under:trip", "B under:trip"))
     [warning] = status.complete(workspace, [parent, first]).warnings
     assert warning.message == "“Trip” still has 1 open subtask."
+
+
+def test_completing_one_occurrence_twice_does_not_use_up_the_next(workspace):
+    rent = add(workspace, "Rent due:today every:month")
+    [moved_on] = status.complete(workspace, [rent]).tasks
+    again = status.complete(workspace, [rent])
+    assert (again.changed, again.tasks) == (False, [moved_on])

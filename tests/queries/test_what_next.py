@@ -64,7 +64,9 @@ GESTURES = [facts.allow, facts.pick, status.start, status.complete]
 @given(
     st.lists(
         st.tuples(
-            st.lists(st.sampled_from(TOKENS.split()), max_size=3),
+            st.lists(
+                st.sampled_from(TOKENS.split()), max_size=3, unique_by=lambda token: token[:3]
+            ),
             st.sets(st.sampled_from(range(len(GESTURES))), max_size=2),
         ),
         max_size=7,

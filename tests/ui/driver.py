@@ -61,14 +61,22 @@ class Driver:
         await self.settle()
 
     async def settle(self):
-        await self.pilot.pause(0)
+        """Wait until every message so far has been handled, and its effect drawn."""
+        await self._drawn()
         await self.until(lambda: not self.today.next.is_working)
+
+    async def _drawn(self):
+        for _ in range(2):  # a new layout resizes widgets, which then draw again
+            await self.pilot.pause(0)
+            refreshed = asyncio.Event()
+            self.app.call_after_refresh(refreshed.set)
+            await asyncio.wait_for(refreshed.wait(), 15)
 
     async def until(self, condition):
         """Wait for something that a timer, a worker or another process brings about."""
         for _ in range(1500):
             if condition():
-                await self.pilot.pause(0)
+                await self._drawn()
                 return
             await asyncio.sleep(0.01)
         raise AssertionError(f"It never happened. The screen:\n{self.text}")

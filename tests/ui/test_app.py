@@ -113,7 +113,10 @@ def test_the_first_frame_imports_no_icalendar_code_and_no_command(workspace):
     code = """if True:
         import asyncio, sys
         from life_tui.store.workspace import open_workspace
+        from life_tui.ui.today import screen
         from tests.ui.driver import running
+
+        screen.HOUSEKEEPING_DELAY = 3600  # it follows the first frame, however slow that is
 
         async def main():
             with open_workspace() as workspace:
@@ -132,3 +135,13 @@ def test_the_first_frame_imports_no_icalendar_code_and_no_command(workspace):
     )
     assert "life_tui.ui.app" in loaded
     assert [name for name in loaded if name.startswith(heavy)] == []
+
+
+async def test_no_color_paints_no_colour_at_all(workspace, monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+    add(workspace, "Late due:yesterday")
+    async with running(workspace) as life:
+        styles = [s.style for strip in life.app.screen._compositor.render_strips() for s in strip]
+        assert "┏" in life.text
+    colours = {colour for style in styles if style for colour in (style.color, style.bgcolor)}
+    assert all(colour is None or colour.is_default for colour in colours)

@@ -62,7 +62,11 @@ async def test_accepting_names_the_strength_and_undo_makes_it_pending(workspace,
         assert "Please Send the budget" in task.notes
         await life.press("u")
         assert (pending(workspace), tasks.every(workspace.store)) == (["Send the budget"], [])
+        await life.press("1", "ctrl+y")
+        await life.sees("would accept a suggestion")
+        await read(life)
         await life.press("ctrl+y")
+        await life.sees("Redid")
         assert (pending(workspace), len(tasks.every(workspace.store))) == ([], 1)
 
 
@@ -137,6 +141,8 @@ async def test_a_paste_cannot_accept_whether_or_not_the_terminal_brackets_it(wor
     async with running(workspace) as life:
         await read(life)
         life.app.post_message(events.Paste("y"))
+        await let_decisions_land(life)
+        assert tasks.is_empty(workspace.store)
         for later, pasted in enumerate(["yyy", "y.", ".y"], 1):
             for key in pasted:
                 life.send(key, monotonic() + 10 * later)

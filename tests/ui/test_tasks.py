@@ -105,6 +105,28 @@ async def test_the_form_saves_only_what_was_changed_in_it(workspace):
     assert (saved.estimated_minutes, saved.tags) == (45, ("old",))
 
 
+async def test_the_form_asks_before_it_overwrites_a_change_made_elsewhere(workspace):
+    task = add(workspace, "Draft")
+    async with running(workspace) as life:
+        await life.type("e mine")
+        edit(workspace, task, "Theirs")
+        await life.press("enter")
+        assert "Its title changed elsewhere" in life.text
+        assert reread(workspace, task).title == "Theirs"
+        await life.press("enter")
+    assert reread(workspace, task).title == "Draft mine"
+
+
+async def test_a_held_key_does_not_delete_the_list(workspace):
+    for title in ("One", "Two", "Three"):
+        add(workspace, title)
+    async with running(workspace) as life:
+        for repeat in range(10):
+            life.send("D", 1 + repeat * 0.03)
+        await life.settle()
+    assert [task.title for task in tasks.every(workspace.store)] == ["Two", "Three"]
+
+
 async def test_leaving_a_changed_form_takes_a_second_escape(workspace):
     task = add(workspace, "Draft")
     async with running(workspace) as life:

@@ -11,7 +11,6 @@ from life_tui.cli.session import Session
 from life_tui.commands import editing
 from life_tui.domain.syntax.dates import parse_moment
 from life_tui.domain.syntax.quickadd import Entry, parse_entry
-from life_tui.domain.task import KEEP, Strength
 from life_tui.domain.wording import quoted
 from life_tui.store.workspace import Workspace
 
@@ -44,23 +43,18 @@ def declare(life: Parser) -> None:
 
     command = life.command("postpone", _postpone, "move a deadline, or else the start")
     command.add_ref()
-    command.add_argument(
-        "when", metavar="WHEN", nargs="*", default=["tomorrow"], help="a date; tomorrow if none"
-    )
+    command.add_argument("when", metavar="WHEN", nargs="*", help="a date; if none, one day later")
 
 
 def _add(options: Namespace, session: Session) -> Result:
     workspace = session.workspace
-    entry = _entry(workspace, options.text, Purpose.NEW_TASK)
-    if options.strength and entry.edit.strength is KEEP:
-        entry = _with_strength(entry, options.strength)
+    entry = _entry(workspace, options.text, Purpose.NEW_TASK).or_strength(options.strength)
     try:
         receipt = editing.add(workspace, entry, session.find)
     except editing.StrengthNeeded:
         if not session.can_ask:
             raise
-        entry = _with_strength(entry, session.ask_strength())
-        receipt = editing.add(workspace, entry, session.find)
+        receipt = editing.add(workspace, entry.or_strength(session.ask_strength()), session.find)
     return report(workspace, receipt)
 
 
@@ -77,14 +71,11 @@ def _edit(options: Namespace, session: Session) -> Result:
 
 def _postpone(options: Namespace, session: Session) -> Result:
     workspace = session.workspace
-    until = parse_moment(" ".join(options.when), workspace.now(), workspace.settings.date_order)
+    when, order = " ".join(options.when), workspace.settings.date_order
+    until = parse_moment(when, workspace.now(), order) if when else None
     return report(workspace, editing.postpone(workspace, [session.find(options.ref)], until))
 
 
 def _entry(workspace: Workspace, arguments: Sequence[str], purpose: Purpose) -> Entry:
     text = join_text(workspace, arguments, purpose)
     return parse_entry(text, workspace.now(), workspace.settings.date_order)
-
-
-def _with_strength(entry: Entry, strength: Strength) -> Entry:
-    return entry._replace(edit=entry.edit._replace(strength=strength))

@@ -1,13 +1,15 @@
 """Quick-add text, such as `Finish the outline due:thu ~60m #writing !2 is:active`."""
 
-from collections.abc import Callable
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice, takewhile
 from typing import Any, NamedTuple
 
 from life_tui.domain.moments import Now
 from life_tui.domain.syntax import repeats, values
 from life_tui.domain.syntax.dates import parse_moment
 from life_tui.domain.syntax.tokens import Token, tokenize
-from life_tui.domain.task import KEEP, STRENGTH_CATEGORIES, Edit, Keep
+from life_tui.domain.task import KEEP, STRENGTH_CATEGORIES, Edit, Keep, Strength
 from life_tui.errors import InvalidInput
 
 KEYS = (
@@ -23,6 +25,8 @@ KEYS = (
     "under",
     "needs",
 )
+
+_LONGEST_DATE = 4
 
 _ONE_VALUE: dict[str | None, tuple[str, Callable[[str], object]]] = {
     "~": ("estimated_minutes", values.parse_minutes),
@@ -44,11 +48,17 @@ class Entry(NamedTuple):
     no_longer_needs: tuple[str, ...] = ()
     needs_nothing: bool = False
 
+    def or_strength(self, strength: Strength | None) -> "Entry":
+        """With that strength, unless the text gave one."""
+        if strength is None or self.edit.strength is not KEEP:
+            return self
+        return self._replace(edit=self.edit._replace(strength=strength))
+
 
 def parse_entry(text: str, now: Now, date_order: str | None = None) -> Entry:
     entry = Entry()
     words: list[str] = []
-    for token in tokenize(text, KEYS):
+    for token in _with_whole_dates(tokenize(text, KEYS), now, date_order):
         if token.key is None:
             words.append(token.value)
         elif token.operator != ":":
@@ -66,6 +76,35 @@ def parse_entry(text: str, now: Now, date_order: str | None = None) -> Entry:
     return entry._replace(edit=entry.edit._replace(title=" ".join(words) or KEEP))
 
 
+def _with_whole_dates(tokens: Iterable[Token], now: Now, date_order: str | None) -> Iterator[Token]:
+    """Lets a date run on over the next words while they belong to it, as in `due:fri 2pm`."""
+    waiting = deque(tokens)
+    while waiting:
+        token = waiting.popleft()
+        is_date = token.key in ("due", "start") and token.text.endswith(token.value)
+        after = takewhile(lambda other: other.key is None, islice(waiting, _LONGEST_DATE))
+        words = [other.text for other in after] if is_date else []
+        while words and not _is_date(" ".join([token.value, *words]), now, date_order):
+            words.pop()
+        for _ in words:
+            waiting.popleft()
+        yield token._replace(value=" ".join([token.value, *words]))
+
+
+def _is_date(text: str, now: Now, date_order: str | None) -> bool:
+    try:
+        parse_moment(text, now, date_order)
+    except InvalidInput:
+        return False
+    return True
+
+
+def _only(strength: Strength, edit: Edit) -> Strength:
+    if edit.strength not in (KEEP, strength):
+        raise InvalidInput(f"It cannot be both {edit.strength} and {strength}. Keep one of them.")
+    return strength
+
+
 def _fields(token: Token, edit: Edit, now: Now, date_order: str | None) -> dict[str, Any]:
     if token.key in _ONE_VALUE:
         field, parse = _ONE_VALUE[token.key]
@@ -73,14 +112,14 @@ def _fields(token: Token, edit: Edit, now: Now, date_order: str | None) -> dict[
     if token.key in ("due", "start"):
         return {token.key: None if token.clears else parse_moment(token.value, now, date_order)}
     if token.key == "is":
-        return {"strength": values.parse_strength(token.value)}
+        return {"strength": _only(values.parse_strength(token.value), edit)}
     if token.key == "area":
         earlier = () if edit.areas is KEEP else edit.areas
         return {"areas": () if token.clears else (*earlier, token.value)}
     if token.negated:
         return {"remove_tags": (*edit.remove_tags, token.value)}
     if strength := STRENGTH_CATEGORIES.get(token.value.casefold()):
-        return {"strength": strength}
+        return {"strength": _only(strength, edit)}
     return {"add_tags": (*edit.add_tags, token.value)}
 
 

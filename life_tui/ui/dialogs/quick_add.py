@@ -64,10 +64,7 @@ class QuickAdd(Prompt):
         entry = parse_entry(typed, workspace.now(), workspace.settings.date_order)
         if entry.edit.strength is not KEEP:
             self._strength.choose(entry.edit.strength)
-        elif self._strength.value:
-            entry = entry._replace(
-                edit=entry.edit._replace(strength=Strength(self._strength.value))
-            )
+        entry = entry.or_strength(Strength(self._strength.value) if self._strength.value else None)
         if self._under and entry.under is KEEP:
             entry = entry._replace(under=self._under.id)
         return entry
@@ -88,6 +85,9 @@ class QuickAdd(Prompt):
 
     def _add(self, typed: str) -> None:
         try:
-            self._tab.report(editing.add(self._tab.desk.workspace, self._entry(typed)))
+            receipt = editing.add(self._tab.desk.workspace, self._entry(typed))
         except editing.StrengthNeeded:
             raise ClarificationRequired("Choose a strength with ↑ or ↓ first.") from None
+        self._tab.report(
+            receipt._replace(message=f"{receipt.message} as {receipt.tasks[0].strength}")
+        )

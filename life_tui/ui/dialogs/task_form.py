@@ -87,7 +87,9 @@ class TaskForm(Dialog):
         known = self._vocabulary
         names = {Field.AREA: known.areas, Field.PROJECT: known.projects, Field.TAGS: known.tags}
         completer = partial(name_completions, names=names.get(field, ()))
-        return LineInput(value, _EXAMPLES.get(field, ""), completer, id=field.lower())
+        control = LineInput(value, _EXAMPLES.get(field, ""), completer, id=field.lower())
+        control.select_on_focus = field not in (Field.TITLE, Field.TAGS)  # those are added to
+        return control
 
     def _typed(self) -> Form:
         return {
@@ -136,7 +138,7 @@ class TaskForm(Dialog):
         try:
             self.notes.text = text.editable(edit_in_editor(self.app, self.notes.text))
         except LifeError as error:
-            self._complain(error)
+            self.complain(error)
 
     def action_enter(self) -> None:
         self.action_save()
@@ -147,7 +149,7 @@ class TaskForm(Dialog):
             order = workspace.settings.date_order
             self._save(parse_form(self._initial, self._typed(), workspace.now(), order))
         except LifeError as error:
-            self._complain(error)
+            self.complain(error)
         else:
             super().action_close()
 
@@ -161,7 +163,7 @@ class TaskForm(Dialog):
                 text.line(("Press esc again to drop your changes.", text.WARNING))
             )
 
-    def _complain(self, error: LifeError) -> None:
+    def complain(self, error: LifeError) -> None:
         self._feedback.update(text.line((f"✗ {error}", text.ERROR)))
         if isinstance(error, FieldError):
             self.set_focus(self._controls[error.field])

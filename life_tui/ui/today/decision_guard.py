@@ -8,9 +8,9 @@ READING_TIME = 0.3
 """How long a suggestion must have been selected and on screen."""
 BURST = 0.04
 """No person presses two keys this close together."""
-REPEAT = 0.15
+REPEAT = 0.2
 """A held key repeats at least this often…"""
-FIRST_REPEAT = 1.2
+FIRST_REPEAT = 2.5
 """…and begins to within this long."""
 
 _NEVER = float("-inf")

@@ -78,7 +78,11 @@ class NextPane(SidePane):
             yield Card(text.wrapped(text.line((str(self._failure), text.ERROR)), width))
         if (answer := self.answer) is None:
             return
-        self._show_borders(answer)
+        cards = list(self._answer_cards(answer, width))
+        self._show_borders(answer, sum(len(card.lines) for card in cards) <= self.size.height)
+        yield from cards
+
+    def _answer_cards(self, answer: Answer, width: int) -> Iterator[Card]:
         if not answer.choices:
             yield Card(
                 [part for one in self._why_empty(answer) for part in text.wrapped(one, width)]
@@ -96,7 +100,7 @@ class NextPane(SidePane):
                 break
         yield from [*cards, notes]
 
-    def _show_borders(self, answer: Answer) -> None:
+    def _show_borders(self, answer: Answer, all_fits: bool) -> None:
         def asked(words: str, source: Source, action: str) -> Content:
             is_alone = source is Source.ASSUMED and not both_assumed
             return text.clickable(text.line(words, _ASSUMED if is_alone else ""), action)
@@ -110,10 +114,11 @@ class NextPane(SidePane):
         assuming = " ─ assuming " if both_assumed else " ─ "
         self.border_title = text.line("Next", (assuming, _ASSUMED[1]), text.joined(parts))
         counts = f"{answer.eligible:,} eligible · {answer.left_out:,} left out"
-        if self.is_compact and answer.choices:
-            counts = f"by rules alone · {counts}"
         why = self.desk.keymap.hint("why_not", "why not")
-        self.border_subtitle = self.fitting(text.joined([(counts, text.MUTED), why]), why)
+        # Where the note under the choices has no room, the border says how they were ordered.
+        lead = "by rules alone · " if answer.choices and (self.is_compact or not all_fits) else ""
+        forms = (lead + counts, f"{lead}{answer.left_out:,} left out", lead[:-3])
+        self.border_subtitle = self.fitting(*(text.joined([(f, text.MUTED), why]) for f in forms))
 
     def _why_empty(self, answer: Answer) -> Iterator[Content]:
         keymap = self.desk.keymap
@@ -142,7 +147,7 @@ def _one_line(number: int, choice: Choice, width: int) -> list[Content]:
 
 def _full_card(number: int, choice: Choice, width: int, run_on: bool) -> list[Content]:
     lead, title = _heading(number, choice)
-    lines = text.wrapped(title, width, lead)[:2]
+    lines = text.at_most(2, text.wrapped(title, width, lead), width)
     for label, reasons, style in (
         ("Facts", choice.factual_reasons, ""),
         ("Semantic", choice.semantic_reasons, text.OPINION),

@@ -24,6 +24,8 @@ if TYPE_CHECKING:
     from life_tui.commands.change import Receipt
     from life_tui.ui.today.suggestion_actions import SuggestionActions
 
+HOUSEKEEPING_DELAY, HOUSEKEEPING_INTERVAL = 0.5, 3600
+
 _TASK_HINTS = {
     "add": "add",
     "done": "done",
@@ -71,6 +73,7 @@ _SUGGESTED_HINTS = {
 class TodayScreen(Tab):
     AUTO_FOCUS = "#task-list"
     HORIZONTAL_BREAKPOINTS = [(0, "-stacked"), (104, "-side-by-side")]  # noqa: RUF012
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (22, "-tall")]  # noqa: RUF012
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
@@ -87,6 +90,11 @@ class TodayScreen(Tab):
     def on_mount(self) -> None:
         self.set_focus(self.tasks.list)
         self.show(after_own_change=True)
+        self.set_timer(HOUSEKEEPING_DELAY, self._keep_house)
+
+    async def _keep_house(self) -> None:
+        await self.attempt(self._suggestion_actions().forget_old_text)
+        self.set_timer(HOUSEKEEPING_INTERVAL, self._keep_house)
 
     def show(self, *, after_own_change: bool) -> None:
         self.tasks.show(may_move=after_own_change)

@@ -98,10 +98,7 @@ class SuggestedPane(SidePane):
         lines = [heading]
         if title.cell_length + len(due) + 2 > width:
             lines = text.wrapped(text.joined(filter(None, [title, due])), width)
-        evidence = text.wrapped(quote, width)
-        if len(evidence) > _EVIDENCE_LINES:
-            last = text.fitted(evidence[_EVIDENCE_LINES - 1] + " " * width, width)
-            evidence[_EVIDENCE_LINES - 1 :] = [last]
+        evidence = text.at_most(_EVIDENCE_LINES, text.wrapped(quote, width), width)
         source = text.line((proposal.source, text.MUTED)).truncate(
             width - len(expiry), ellipsis=True
         )

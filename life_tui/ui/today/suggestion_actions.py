@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from functools import partial
 
-from life_tui.commands import accept, suggestions
+from life_tui.commands import accept, suggestions, undo
 from life_tui.domain import wording
 from life_tui.domain.candidate import RESTORABLE_FOR, Candidate
 from life_tui.domain.syntax.form import fill_form
 from life_tui.domain.syntax.quickadd import Entry
-from life_tui.domain.task import KEEP, Strength, Task
+from life_tui.domain.task import Strength, Task
 from life_tui.queries.suggested import restorable
 from life_tui.ui import text
 from life_tui.ui.dialogs.picker import Option, Picker
@@ -44,6 +44,18 @@ class SuggestionActions:
 
         self._if_deliberate(decide)
 
+    def do_redo(self) -> None:
+        """Redoing an accept is accepting, so it takes the same deliberate key in this pane."""
+        try:
+            self._tab.report(undo.redo(self._desk.workspace))
+        except undo.WouldAccept as error:
+            if self._tab.focused is not self._pane or self._pane.selected_key != error.candidate_id:
+                raise
+            self._if_deliberate(lambda _: self._tab.report(accept.redo(self._desk.workspace)))
+
+    def forget_old_text(self) -> None:
+        suggestions.forget_old_text(self._desk.workspace)
+
     def mark_seen(self) -> None:
         if showing := self._pane.guard.showing:
             suggestions.mark_seen(self._desk.workspace, showing)
@@ -76,9 +88,7 @@ class SuggestionActions:
         draft = Task(title=proposal.title, due=proposal.due, strength=Strength.ACTIVE)
 
         def save(changed: Entry) -> None:
-            proposed = accept.as_proposed(proposal, Strength.ACTIVE).edit
-            kept = {k: v for k, v in proposed._asdict().items() if getattr(changed.edit, k) is KEEP}
-            self._accept(candidate, changed._replace(edit=changed.edit._replace(**kept)))
+            self._accept(candidate, accept.as_edited(proposal, changed))
 
         form = fill_form(draft, self._desk.board.now)
         self._tab.app.push_screen(TaskForm(self._desk, "Edit, then accept", form, save, "accept"))

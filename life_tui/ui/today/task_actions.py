@@ -125,22 +125,38 @@ class TaskActions:
     async def do_postpone(self) -> None:
         now = self._workspace.now()
 
-        def until(typed: str) -> Moment:
-            return parse_moment(typed or "tomorrow", now, self._workspace.settings.date_order)
+        def until(typed: str) -> Moment | None:
+            order = self._workspace.settings.date_order
+            return parse_moment(typed, now, order) if typed.strip() else None
 
         def preview(typed: str) -> Content:
+            target = until(typed)
+            if target is None and len(self._chosen) > 1:
+                return text.line(("Each moves by one day", text.GOOD))
+            when = wording.full_moment(target or editing.day_later(self._chosen[0], now), now)
             is_due = any(task.due for task in self._chosen)
             effect = "Due" if is_due else "With no due date, it will start"
-            return text.line((f"{effect} {wording.full_moment(until(typed), now)}", text.GOOD))
+            return text.line((f"{effect} {when}", text.GOOD))
 
         def postpone(typed: str) -> None:
             self._report(editing.postpone(self._workspace, self._chosen, until(typed)))
 
-        field = LineInput(placeholder="tomorrow, or fri, +3d, next week, 14 Jan 2pm")
+        field = LineInput(placeholder="one day later, or fri, +3d, next week, 14 Jan 2pm")
         await self._open(Prompt(f"Postpone {naming(self._chosen)}", field, postpone, preview))
 
     def _edit(self, entry: Entry) -> None:
-        self._report(editing.edit(self._workspace, self._chosen, entry))
+        receipt = editing.edit(self._workspace, self._chosen, entry)
+        if receipt.tasks[0].title != self._chosen[0].title:
+            was = wording.quoted(self._chosen[0].title)
+            receipt = receipt._replace(message=f"{receipt.message}, which was {was}")
+        self._report(receipt)
+
+    def _save(self, entry: Entry) -> None:
+        try:
+            self._report(editing.edit_as_seen(self._workspace, self._one, entry))
+        except editing.Overtaken as error:
+            self._chosen = [error.current]  # the user knows now, so saving again overwrites
+            raise
 
     async def do_modify(self) -> None:
         def entry(typed: str) -> Entry:
@@ -156,25 +172,26 @@ class TaskActions:
         heading = f"Change {naming(self._chosen)}"
         await self._open(Prompt(heading, field, lambda typed: self._edit(entry(typed)), preview))
 
-    async def do_edit(self, notes: str | None = None) -> None:
-        if len(self._chosen) > 1:
-            await self.do_modify()
-            return
+    async def do_edit(self) -> None:
+        await (self.do_modify() if len(self._chosen) > 1 else self._open(self._form()))
+
+    def _form(self) -> TaskForm:
         task = self._one
         list_name = find_collection(self._workspace.store, task.collection).name
         values = fill_form(task, self._board.now, self._board.ties.parent(task), list_name)
-        form = TaskForm(self._tab.desk, "Edit", values, self._edit)
-        if notes is not None:
-            form.notes.text = text.editable(notes)
-        await self._open(form)
+        return TaskForm(self._tab.desk, "Edit", values, self._save)
 
     async def do_notes(self) -> None:
         notes = edit_in_editor(self._tab.app, self._one.notes)
+        if notes == self._one.notes:
+            return
         try:
-            self._edit(Entry(Edit(notes=notes)))
-        except LifeError:
-            await self.do_edit(notes)  # so that what was typed is still there
-            raise
+            self._save(Entry(Edit(notes=notes)))
+        except LifeError as error:
+            form = self._form()
+            form.notes.text = text.editable(notes)  # so that what was typed is still there
+            await self._open(form)
+            form.complain(error)
 
     async def do_details(self) -> None:
         task = self._one

@@ -68,7 +68,8 @@ def _badges(row: Row, board: Board) -> Content:
         (task.problems or task.strength is Strength.INVALID) and (" △", text.WARNING),
     ]
     fold = text.line((f" {'▸' if row.folded else '▾'}{row.subtasks}", text.MUTED))
-    return text.line(*filter(None, badges), text.clickable(fold, "fold") if row.subtasks else "")
+    shown = (badge for badge in badges if badge)
+    return text.line(*shown, text.clickable(fold, "fold") if row.subtasks else "")
 
 
 def _columns(task: Task, board: Board, width: int) -> Content:

@@ -98,8 +98,10 @@ class TasksPane(Vertical):
         self.show(may_move=True)
 
     def leave_filter(self, *, keep: bool) -> None:
-        self.screen.set_focus(self.list)
+        """Text that is no filter cannot be kept, or the list would not be what it claims."""
         self.set_filter(self.filter_field.value.strip() if keep else "")
+        if not self._filter_problem.display:
+            self.screen.set_focus(self.list)
 
     def _completions(self, typed: str) -> list[str]:
         return completions(typed, self._vocabulary, STATES)

@@ -44,7 +44,7 @@ def test_a_real_clients_task_opens_and_can_be_edited_and_restored(workspace, pat
     meant = ("SUMMARY", "DUE", "DTSTART", "PRIORITY", "DTSTAMP", "LAST-MODIFIED", "SEQUENCE")
     assert all(line.startswith(meant) for line in gone)
 
-    assert (status.complete if task.open else status.reopen)(workspace, [task]).changed
+    assert (status.complete if task.open else status.reopen)(workspace, [edited]).changed
     undo(workspace)
     undo(workspace)
     stamps = {"etag": "", "created": 0, "closed_at": None}

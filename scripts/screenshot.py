@@ -1,6 +1,7 @@
 """Draws docs/today.svg from the real app, running on the demo's week."""
 
 import asyncio
+import re
 from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -25,7 +26,10 @@ async def screenshot(workspace: Workspace) -> str:
 def main() -> None:
     with TemporaryDirectory() as home, open_workspace(Paths.under(Path(home)), CLOCK) as workspace:
         fill_with_demo(workspace)
-        TARGET.write_text(asyncio.run(screenshot(workspace)), encoding="utf-8")
+        picture = asyncio.run(screenshot(workspace))
+    # It must stand alone, with no font to fetch, and keep its spaces in every viewer.
+    picture = re.sub(r"@font-face \{.*?\}", "", picture, flags=re.DOTALL)
+    TARGET.write_text(picture.replace("<svg ", '<svg xml:space="preserve" ', 1), encoding="utf-8")
     print(f"Wrote {TARGET}")
 
 

@@ -13,7 +13,6 @@ from life_tui.domain.syntax.quickadd import Entry
 from life_tui.domain.task import (
     DEFAULT_PRIORITY,
     KEEP,
-    LOCAL_COLLECTION,
     Edit,
     Status,
     Strength,
@@ -26,7 +25,7 @@ from life_tui.formats.ical.patch import apply_edit
 from life_tui.formats.ical.read import read_task
 from life_tui.queries import refs
 from life_tui.queries.facts import load_ties
-from life_tui.store import items, tasks
+from life_tui.store import collections, items, tasks
 from life_tui.store.database import Store
 from life_tui.store.workspace import Workspace
 from life_tui.store.writer import Cause, Gesture, gesture
@@ -54,7 +53,9 @@ class NewTask:
             raise InvalidInput("A task needs a title, as in: Call the bank due:fri ~10m")
         store, now = workspace.store, workspace.now()
         self.links = _Links(store, entry, find)
-        inherited = self.links.parent.collection if self.links.parent else LOCAL_COLLECTION
+        inherited = (
+            self.links.parent.collection if self.links.parent else collections.default_id(store)
+        )
         self.collection = self.links.collection or inherited
         self._item = Item.new(TASK, _new_uid(), now.instant)
         edit = self.links.edit_for(Task())._replace(status=Status.NEEDS_ACTION)

@@ -1,8 +1,9 @@
 """Makes a list on this machine."""
 
-from life_tui.domain.task import Collection, digest
+from life_tui.domain.accounts import Collection
+from life_tui.domain.task import digest
 from life_tui.errors import InvalidInput
-from life_tui.store import items, writer
+from life_tui.store import collections
 from life_tui.store.workspace import Workspace
 
 
@@ -12,9 +13,9 @@ def create_list(workspace: Workspace, name: str) -> Collection:
     if not name:
         raise InvalidInput("A list needs a name, such as Home.")
     with workspace.store.transaction():
-        for known in items.collections(workspace.store):
+        for known in collections.every(workspace.store):
             if known.name.casefold() == name.casefold():
                 return known
         collection = Collection(f"col_{digest(name.casefold())}", name)
-        writer.add_collection(workspace.store, collection)
+        collections.put(workspace.store, collection)
     return collection

@@ -72,16 +72,27 @@ def describe(event: Event, now: Now) -> str:
     return _WORDS[event.kind]
 
 
-def _edit_in_words(before: State, after: State, now: Now) -> str:
-    def shown(name: str, value: Any) -> str:
-        if name in ("due", "start") and value:
-            return wording.full_moment(from_iso(value), now)
-        return str(value or "none")
+def differing(one: Task, other: Task, now: Now) -> list[tuple[str, str, str]]:
+    """The name of each field in which two tasks differ, with both values in words."""
+    first, second = _fields(one), _fields(other)
+    return [
+        (name, _shown(name, value, now), _shown(name, second[name], now))
+        for name, value in first.items()
+        if value != second[name]
+    ]
 
+
+def _shown(name: str, value: Any, now: Now) -> str:
+    if name in ("due", "start") and value:
+        return wording.full_moment(from_iso(value), now)
+    return (", ".join(value) if isinstance(value, tuple) else str(value or "")) or "none"
+
+
+def _edit_in_words(before: State, after: State, now: Now) -> str:
     changes = [
         f"{name} changed"
         if name in _NOT_SPELLED_OUT
-        else f"{name} {shown(name, before[name])} → {shown(name, value)}"
+        else f"{name} {_shown(name, before[name], now)} → {_shown(name, value, now)}"
         for name, value in after.items()
         if value != before[name]
     ]

@@ -66,11 +66,6 @@ class Recurrence(NamedTuple):
     after_completion: bool = False
 
 
-class Collection(NamedTuple):
-    id: str
-    name: str
-
-
 class Task(NamedTuple):
     """What a VTODO says. A recurring one shows its earliest open occurrence."""
 

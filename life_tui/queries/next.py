@@ -13,6 +13,7 @@ from life_tui.domain.task import Energy, Strength, Task
 from life_tui.errors import Notice
 from life_tui.queries.facts import load_day_facts, load_ties
 from life_tui.queries.meetings import look_ahead, name_of
+from life_tui.queries.sync_state import incomplete_copies
 from life_tui.store import tasks
 from life_tui.store.database import Store
 from life_tui.store.workspace import Workspace
@@ -84,7 +85,7 @@ def what_next(workspace: Workspace, question: Question, *, explain: bool = False
         area=question.area,
         floor=floor,
         ranking_note=RULES_ALONE,
-        warnings=warnings,
+        warnings=[*incomplete_copies(workspace), *warnings],
     )
 
 

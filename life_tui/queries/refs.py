@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from life_tui.domain.task import Collection, Task
+from life_tui.domain.accounts import Collection
+from life_tui.domain.task import Task
 from life_tui.domain.wording import quoted
 from life_tui.errors import ClarificationRequired, InvalidInput
-from life_tui.store import items, tasks
+from life_tui.store import collections, tasks
 from life_tui.store.database import Store
 
 MOST_CANDIDATES = 9
@@ -64,7 +65,7 @@ def _close_matches(store: Store, ref: str) -> list[Task]:
 
 
 def find_collection(store: Store, name: str) -> Collection:
-    known = items.collections(store)
+    known = collections.every(store)
     matches = [one for one in known if one.id == name] or [
         one for one in known if one.name.casefold() == name.strip().casefold()
     ]

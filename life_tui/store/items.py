@@ -1,8 +1,7 @@
-"""Reads items as their iCalendar text, and the collections that hold them."""
+"""Reads items as their iCalendar text."""
 
 from typing import NamedTuple
 
-from life_tui.domain.task import Collection
 from life_tui.store.database import Store
 
 
@@ -24,7 +23,5 @@ def by_id(store: Store, item_id: str) -> StoredItem | None:
     return next(map(StoredItem._make, store.rows(f"{_SELECT} WHERE id = ?", [item_id])), None)
 
 
-def collections(store: Store) -> list[Collection]:
-    return list(
-        map(Collection._make, store.rows("SELECT id, name FROM collections ORDER BY rowid"))
-    )
+def in_collection(store: Store, collection: str) -> list[StoredItem]:
+    return list(map(StoredItem._make, store.rows(f"{_SELECT} WHERE collection = ?", [collection])))

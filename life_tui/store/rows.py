@@ -26,7 +26,7 @@ def put(
 ) -> tuple[StoredItem, Task | None]:
     """Write the item under `key`, or under a new one. A task comes back as it now reads."""
     text, id_ = item.text, item_id(collection, item.uid)
-    etag = digest(text)
+    etag = store.value("SELECT etag FROM resources WHERE item_id = ?", [id_]) or digest(text)
     new_key = store.insert(_PUT_ITEM, [key, id_, collection, item.uid, etag, text])
     key = key or new_key
     task = None

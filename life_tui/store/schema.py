@@ -3,9 +3,35 @@
 APPLICATION_ID = 0x4C494645  # "LIFE"
 
 _VERSION_1 = """
+CREATE TABLE accounts (
+    id TEXT PRIMARY KEY,
+    url TEXT NOT NULL,
+    user TEXT NOT NULL,
+    password_command TEXT,
+    password_variable TEXT,
+    in_keyring INTEGER NOT NULL,
+    ca_file TEXT,
+    allow_plain_http INTEGER NOT NULL,
+    home TEXT NOT NULL,
+    scheme TEXT,
+    takes_new_lists INTEGER NOT NULL
+);
+
 CREATE TABLE collections (
     id TEXT PRIMARY KEY,
-    name TEXT NOT NULL
+    name TEXT NOT NULL,
+    account TEXT REFERENCES accounts (id),
+    url TEXT,
+    read_only INTEGER NOT NULL DEFAULT 0,
+    takes_tasks INTEGER NOT NULL DEFAULT 1,
+    takes_events INTEGER NOT NULL DEFAULT 1,
+    selected INTEGER NOT NULL DEFAULT 1,
+    is_default INTEGER NOT NULL DEFAULT 0,
+    sync_token TEXT,
+    listed_at TEXT,
+    pulled_at TEXT,
+    problem TEXT,
+    problem_is_passing INTEGER
 );
 INSERT INTO collections (id, name) VALUES ('local', 'Local');
 
@@ -85,6 +111,38 @@ CREATE TABLE expansions (
 CREATE TABLE changes (
     revision INTEGER PRIMARY KEY AUTOINCREMENT,
     key INTEGER NOT NULL UNIQUE
+);
+
+CREATE TABLE resources (
+    collection TEXT NOT NULL REFERENCES collections (id),
+    path TEXT NOT NULL,
+    href TEXT NOT NULL,
+    etag TEXT,
+    uid TEXT,
+    item_id TEXT UNIQUE,
+    problem TEXT,
+    PRIMARY KEY (collection, path)
+);
+CREATE INDEX resources_due ON resources (collection) WHERE etag IS NULL;
+CREATE INDEX resources_unreadable ON resources (collection) WHERE problem IS NOT NULL;
+
+CREATE TABLE outbox (
+    id TEXT PRIMARY KEY,
+    collection TEXT NOT NULL REFERENCES collections (id),
+    uid TEXT NOT NULL,
+    key INTEGER NOT NULL,
+    title TEXT NOT NULL,
+    clashes TEXT,
+    refusal TEXT,
+    base TEXT,
+    sent TEXT,
+    theirs TEXT
+);
+
+-- The keys of items that left with a pull, for when they turn up again.
+CREATE TABLE departed (
+    uid TEXT PRIMARY KEY,
+    key INTEGER NOT NULL
 );
 
 CREATE TABLE gestures (

@@ -1,18 +1,22 @@
-"""The task writer. A gesture is one transaction: the text, its columns, and the journal's event."""
+"""The task writer. A gesture is one transaction: text, columns, journal event and outbox row."""
 
 import json
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import date
+from functools import cached_property
 from typing import NamedTuple
 
+from life_tui.domain.accounts import Collection
 from life_tui.domain.history import changed_fields
 from life_tui.domain.journal import Evidence, Kind, State
 from life_tui.domain.moments import Now, to_iso
-from life_tui.domain.task import Collection, Task
+from life_tui.domain.task import Task
+from life_tui.domain.wording import quoted
+from life_tui.errors import Conflict, InvalidInput
 from life_tui.formats.ical.item import Item
-from life_tui.store import journal, rows, tasks
+from life_tui.store import collections, journal, rows, tasks
 from life_tui.store.database import Store
 from life_tui.store.items import StoredItem
 from life_tui.store.journal import Role
@@ -56,7 +60,9 @@ class Gesture:
         self, cause: Cause, collection: str, item: Item, key: int | None = None
     ) -> Task | None:
         """Add an item. `key` gives a deleted one its old place, and with it its history."""
+        self._check_writable(collection, arriving=item)
         stored, task = rows.put(self.store, key, collection, item, self.now.today)
+        self._queue(stored, item, base=None)
         self.record(cause, stored.key, stored.id, after=_state(stored, task, None))
         return task
 
@@ -66,15 +72,44 @@ class Gesture:
         """Replace an item's text, and move it if `collection` is another."""
         before = tasks.by_key(self.store, old.key)
         collection = collection or old.collection
+        self._check_writable(old.collection)
+        self._queue(old, item, base=old.text)
+        if collection != old.collection:
+            self._check_writable(collection, arriving=item)
         stored, after = rows.put(self.store, old.key, collection, item, self.now.today)
+        if collection != old.collection:
+            self._queue(stored, item, base=None)
         states = _state(old, before, after), _state(stored, after, before)
         self.record(cause, stored.key, stored.id, *states)
         return after
 
     def delete(self, cause: Cause, old: StoredItem) -> None:
         before = _state(old, tasks.by_key(self.store, old.key), None)
+        self._check_writable(old.collection)
+        self._queue(old, Item.read(old.text), base=old.text)
         rows.remove(self.store, old.key)
         self.record(cause, old.key, old.id, before=before)
+
+    def _check_writable(self, collection_id: str, arriving: Item | None = None) -> None:
+        collection = self._collections.get(collection_id)
+        if collection is None or not collection.selected:
+            raise Conflict("That list is not synced any more. Select it again, or use another.")
+        name = quoted(collection.name)
+        if collection.read_only:
+            raise InvalidInput(f"The list {name} is read-only. Ask its owner, or use another list.")
+        if arriving and not (
+            collection.takes_tasks if arriving.is_task else collection.takes_events
+        ):
+            kind = "tasks" if arriving.is_task else "events"
+            raise InvalidInput(f"The server takes no {kind} in {name}. Use another list.")
+
+    def _queue(self, stored: StoredItem, item: Item, base: str | None) -> None:
+        if self._collections[stored.collection].account:
+            queue(self.store, stored, item, base)
+
+    @cached_property
+    def _collections(self) -> dict[str, Collection]:
+        return {one.id: one for one in collections.every(self.store)}
 
     def record(
         self,
@@ -101,8 +136,14 @@ def gesture(workspace: Workspace, label: str = "") -> Iterator[Gesture]:
         yield Gesture(workspace.store, workspace.now(), label)
 
 
-def add_collection(store: Store, collection: Collection) -> None:
-    store.execute("INSERT INTO collections (id, name) VALUES (?, ?)", collection)
+def queue(store: Store, stored: StoredItem, item: Item, base: str | None) -> None:
+    """Put the item into the outbox. A row that is there already keeps the base that it has."""
+    store.execute(
+        """INSERT INTO outbox (id, collection, uid, key, title, base) VALUES (?, ?, ?, ?, ?, ?)
+           ON CONFLICT (id) DO UPDATE
+           SET key = excluded.key, title = excluded.title, refusal = NULL""",
+        [stored.id, stored.collection, item.uid, stored.key, item.main.text("SUMMARY"), base],
+    )
 
 
 def _state(stored: StoredItem, task: Task | None, other_side: Task | None) -> State:

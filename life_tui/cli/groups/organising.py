@@ -15,7 +15,7 @@ from life_tui.errors import InvalidInput
 from life_tui.queries.facts import load_ties
 from life_tui.queries.listing import build_filter
 from life_tui.settings.file import save_setting
-from life_tui.store import items
+from life_tui.store import collections
 
 
 def declare(life: Parser) -> None:
@@ -35,12 +35,12 @@ def declare(life: Parser) -> None:
 def _collections(options: Namespace, session: Session) -> Result:
     workspace = session.workspace
     made = None if options.create is None else create_list(workspace, options.create)
-    known = items.collections(workspace.store)
+    known = collections.every(workspace.store)
     rows = [[Span(one.name), Span(one.id, Style.FAINT)] for one in known]
     return Result(
         lambda: {
-            "collections": [one._asdict() for one in known],
-            **({"collection": made._asdict()} if made else {}),
+            "collections": [{"id": one.id, "name": one.name} for one in known],
+            **({"collection": {"id": made.id, "name": made.name}} if made else {}),
         },
         lambda screen: screen.table(rows, aligned=2, flexible=0),
     )

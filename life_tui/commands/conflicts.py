@@ -1,0 +1,64 @@
+"""Settles a change that is stuck: a conflict with the server, or one that the server refused."""
+
+from life_tui.commands.change import Receipt
+from life_tui.domain.journal import Kind
+from life_tui.domain.task import LOCAL_COLLECTION, item_id
+from life_tui.domain.wording import quoted
+from life_tui.errors import Conflict
+from life_tui.formats.ical.item import Item
+from life_tui.formats.ical.merge import Side
+from life_tui.formats.ical.rebase import rebase
+from life_tui.store import items, outbox, tasks
+from life_tui.store.mirror import Mirror
+from life_tui.store.outbox import Waiting
+from life_tui.store.workspace import Workspace
+from life_tui.store.writer import Cause, Gesture, gesture
+
+_OTHER = {Side.MINE: Side.THEIRS, Side.THEIRS: Side.MINE}
+
+
+def settle(workspace: Workspace, stuck_id: str, keep: Side) -> Receipt:
+    """Keep one side where the two clash. Of a refused change, keeping mine means trying again.
+
+    The other side is put in place first and the choice is made as a gesture on top of it. So the
+    journal holds both versions, and undo gives the other.
+    """
+    with gesture(workspace) as current:
+        row = outbox.by_id(workspace.store, stuck_id)
+        if row is None or not (row.clashes or row.refusal):
+            raise Conflict("That has been settled meanwhile.")
+        name, mirror = quoted(row.title), Mirror(workspace.store, current.now)
+        current.label = f"Kept {'your' if keep is Side.MINE else 'the server’s'} version of {name}"
+        if row.clashes:
+            chosen = rebase(row.base, row.mine, row.theirs, prefer=keep).text
+            mirror.reconsider(row, prefer=_OTHER[keep])
+            _make_it(current, row, chosen)
+        elif keep is Side.MINE:
+            mirror.clear_refusal(row)
+            return Receipt(f"{name} will be sent again", changed=False)
+        elif row.base is None and (stored := items.by_id(workspace.store, row.id)):
+            # The server has no version, and dropping the only one is not what anybody means.
+            if items.by_id(workspace.store, item_id(LOCAL_COLLECTION, row.uid)):
+                raise Conflict(f"This machine's list holds {name} too. Delete one of the two.")
+            current.label = f"Kept {name} on this machine only"
+            current.update(Cause(Kind.MOVED), stored, Item.read(stored.text), LOCAL_COLLECTION)
+        else:
+            _make_it(current, row, row.base)
+        if left := outbox.by_id(workspace.store, row.id):
+            mirror.reconsider(left)
+        return Receipt(current.label, tasks.with_id_prefix(workspace.store, row.id))
+
+
+def _make_it(current: Gesture, row: Waiting, text: str | None) -> None:
+    stored = items.by_id(current.store, row.id)
+    if text is None:
+        if stored:
+            current.delete(Cause(Kind.DELETED), stored)
+        return
+    item = Item.read(text)
+    item.stamp(current.now.instant)
+    if stored:
+        current.update(Cause(Kind.EDITED), stored, item)
+    else:
+        key = None if items.by_key(current.store, row.key) else row.key
+        current.create(Cause(Kind.ADDED), row.collection, item, key)

@@ -1,0 +1,39 @@
+"""Pulls before a question is answered, briefly. It never pushes."""
+
+from collections.abc import Container
+from datetime import timedelta
+
+from life_tui.errors import Notice
+from life_tui.queries.sync_state import incomplete
+from life_tui.store import collections
+from life_tui.store.workspace import Workspace
+
+FRESH_FOR = timedelta(seconds=10)
+PULL_SECONDS = 3.0
+
+
+def pull_first(workspace: Workspace, among: Container[str] | None = None) -> list[Notice]:
+    """A collection that fails is recorded as such, and `incomplete_copies` then discloses it."""
+    now = workspace.now()
+    stale = [
+        one
+        for one in collections.synced(workspace.store)
+        if (among is None or one.id in among)
+        and (
+            one.problem
+            or not one.pulled_at
+            or not timedelta() <= now.instant - one.pulled_at < FRESH_FOR
+        )
+    ]
+    if not stale:
+        return []
+    from life_tui.sync.pull import pull
+    from life_tui.sync.visit import AlreadySyncing, visiting
+
+    try:
+        with visiting(workspace, PULL_SECONDS) as visit:
+            pull(visit, stale)
+    except AlreadySyncing:
+        cause = "Another Life is syncing it."
+        return [incomplete(one, cause, now) for one in stale if one.pulled_at and not one.problem]
+    return []

@@ -1,0 +1,114 @@
+"""How things stand with the servers, from what the store has recorded. It asks no server."""
+
+from datetime import datetime
+from enum import StrEnum
+from typing import NamedTuple
+
+from life_tui.domain import wording
+from life_tui.domain.accounts import Collection
+from life_tui.domain.moments import Now
+from life_tui.errors import Notice
+from life_tui.store import collections, outbox, resources
+from life_tui.store.workspace import Workspace
+
+
+class Standing(StrEnum):
+    LOCAL = "local"
+    SYNCED = "synced"
+    WAITING = "waiting"
+    OFFLINE = "offline"
+    ATTENTION = "needs_attention"
+
+
+class Stuck(NamedTuple):
+    """A change that will not reach the server until the user does something."""
+
+    id: str
+    key: int
+    collection: str
+    title: str
+    clashes: tuple[str, ...]
+    refusal: str | None
+
+    @property
+    def reason(self) -> str:
+        match self.clashes:
+            case ():
+                return self.refusal or ""
+            case (one,) if one.startswith("deleted"):
+                return f"It was {one}, and edited {'on the server' if 'here' in one else 'here'}."
+        return f"Its {' and '.join(self.clashes)} changed both here and on the server."
+
+
+class SyncState(NamedTuple):
+    standing: Standing
+    waiting: int = 0
+    """Changes that need nothing but the server."""
+    synced_at: datetime | None = None
+    """When the oldest copy was last whole."""
+    stuck: tuple[Stuck, ...] = ()
+    failing: tuple[Collection, ...] = ()
+    unreadable: tuple[Notice, ...] = ()
+
+    def in_words(self, now: Now) -> str:
+        waiting = f"{self.waiting:,} waiting"
+        match self.standing:
+            case Standing.LOCAL:
+                return "on this machine"
+            case Standing.ATTENTION:
+                return "needs attention"
+            case Standing.OFFLINE:
+                return f"offline, {waiting}" if self.waiting else "offline"
+            case Standing.WAITING:
+                return waiting if self.waiting else "not synced yet"
+        age = wording.span(now.instant - (self.synced_at or now.instant))
+        return "synced" if age == "0m" else f"synced {age} ago"
+
+
+def sync_state(workspace: Workspace) -> SyncState:
+    store = workspace.store
+    with store.snapshot():
+        synced = collections.synced(store)
+        if not synced:
+            return SyncState(Standing.LOCAL)
+        waiting = outbox.count_sendable(store)
+        stuck = tuple(
+            Stuck(row.id, row.key, row.collection, row.title, row.clashes, row.refusal)
+            for row in outbox.stuck(store)
+        )
+        unreadable = tuple(
+            Notice("unreadable_item", f"{one.path} on the server was left alone. {one.problem}")
+            for one in resources.unreadable(store)
+        )
+    problems = [one.problem for one in synced if one.problem]
+    pulls = [one.pulled_at for one in synced if one.pulled_at]
+    synced_at = min(pulls) if len(pulls) == len(synced) else None
+    if stuck or not all(problem.is_passing for problem in problems):
+        standing = Standing.ATTENTION
+    elif problems:
+        standing = Standing.OFFLINE
+    else:
+        standing = Standing.WAITING if waiting or not synced_at else Standing.SYNCED
+    failing = tuple(one for one in synced if one.problem)
+    return SyncState(standing, waiting, synced_at, stuck, failing, unreadable)
+
+
+def incomplete_copies(workspace: Workspace) -> list[Notice]:
+    """A warning for each collection that could not be read, whose copy is used in its place."""
+    now = workspace.now()
+    return [
+        incomplete(one, one.problem.message if one.problem else "", now)
+        for one in collections.synced(workspace.store)
+        if one.problem or not one.pulled_at
+    ]
+
+
+def incomplete(collection: Collection, cause: str, now: Now) -> Notice:
+    if collection.pulled_at:
+        age = wording.span(now.instant - collection.pulled_at)
+        copy = f"could not be read, so its copy from {age} ago is used"
+    else:
+        copy = "has never been read whole, so its tasks and events may be missing"
+    return Notice(
+        "incomplete_calendar", f"{wording.quoted(collection.name)} {copy}. {cause}".strip()
+    )

@@ -1,0 +1,47 @@
+"""Both versions of a change that is stuck, side by side."""
+
+from typing import NamedTuple
+
+from life_tui.domain import history
+from life_tui.domain.task import Task
+from life_tui.formats.ical.item import Item
+from life_tui.formats.ical.merge import Side
+from life_tui.formats.ical.read import read_task
+from life_tui.formats.ical.rebase import rebase
+from life_tui.store import outbox
+from life_tui.store.workspace import Workspace
+
+
+class Difference(NamedTuple):
+    field: str
+    mine: str
+    theirs: str
+
+
+def differences(workspace: Workspace, item_id: str) -> list[Difference]:
+    """What depends on the choice. Changes that merge are in both versions, so they are left out."""
+    row = outbox.by_id(workspace.store, item_id)
+    if row is None:
+        return []
+    mine, theirs = row.mine, row.base
+    if row.clashes:
+        mine, theirs = (rebase(row.base, row.mine, row.theirs, prefer=side).text for side in Side)
+    if mine is None or theirs is None:
+        return [Difference("task", *(_whole(workspace, text, row.base) for text in (mine, theirs)))]
+    items = Item.read(mine), Item.read(theirs)
+    found = history.differing(read_task(items[0]), read_task(items[1]), workspace.now())
+    # Other clients' properties clash under their own names.
+    others = (name for name in row.clashes if name.isupper())
+    return [
+        *map(Difference._make, found),
+        *(Difference(name, *(item.main.text(name) or "none" for item in items)) for name in others),
+    ]
+
+
+def _whole(workspace: Workspace, text: str | None, base: str | None) -> str:
+    if text is None:
+        return "deleted" if base else "not there"
+    task = read_task(Item.read(text))
+    before = read_task(Item.read(base)) if base else Task()
+    changes = history.differing(task, before, workspace.now())
+    return ", ".join(["kept", *(f"{name} {value}" for name, value, _ in changes)])

@@ -1,0 +1,96 @@
+"""Keeps the accounts and the collections."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Any
+
+from life_tui.domain.accounts import Account, Collection, Problem
+from life_tui.domain.task import LOCAL_COLLECTION
+from life_tui.store.database import Store, placeholders
+
+_SELECT = f"SELECT {', '.join(Collection._fields)}, problem_is_passing FROM collections"
+
+
+def every(store: Store) -> list[Collection]:
+    return [_from_row(row) for row in store.rows(f"{_SELECT} ORDER BY rowid")]
+
+
+def by_id(store: Store, collection_id: str) -> Collection | None:
+    return next(map(_from_row, store.rows(f"{_SELECT} WHERE id = ?", [collection_id])), None)
+
+
+def synced(store: Store) -> list[Collection]:
+    return [one for one in every(store) if one.account and one.selected]
+
+
+def default_id(store: Store) -> str:
+    """Where a new task goes unless it says otherwise."""
+    usable = (one.id for one in every(store) if one.is_default and one.takes_new_tasks)
+    return next(usable, LOCAL_COLLECTION)
+
+
+def sizes(store: Store) -> dict[str, int]:
+    return dict(store.rows("SELECT collection, count(*) FROM items GROUP BY collection"))
+
+
+def put(store: Store, collection: Collection) -> None:
+    """Add it, or take over what it says of itself. What the user chose and sync learned stays."""
+    described = Collection._fields[:8]
+    renewed = ", ".join(f"{name} = excluded.{name}" for name in described[1:7])
+    store.execute(
+        f"INSERT INTO collections ({', '.join(described)}) VALUES ({placeholders(described)}) "
+        f"ON CONFLICT (id) DO UPDATE SET {renewed}",
+        collection[:8],
+    )
+
+
+def set_selected(store: Store, collection_id: str, selected: bool) -> None:
+    store.execute("UPDATE collections SET selected = ? WHERE id = ?", [selected, collection_id])
+
+
+def set_default(store: Store, collection_id: str) -> None:
+    store.execute("UPDATE collections SET is_default = (id = ?)", [collection_id])
+
+
+def set_problem(store: Store, collection_id: str, problem: Problem | None) -> None:
+    store.execute(
+        "UPDATE collections SET problem = ?, problem_is_passing = ? WHERE id = ?",
+        [*(problem or (None, None)), collection_id],
+    )
+
+
+def remove(store: Store, collection_id: str) -> None:
+    store.execute("DELETE FROM collections WHERE id = ?", [collection_id])
+
+
+def accounts(store: Store) -> list[Account]:
+    rows = store.rows(f"SELECT {', '.join(Account._fields)} FROM accounts ORDER BY rowid")
+    flags = ("in_keyring", "allow_plain_http", "takes_new_lists")
+    return [
+        account._replace(**{name: bool(getattr(account, name)) for name in flags})  # type: ignore[arg-type]
+        for account in map(Account._make, rows)
+    ]
+
+
+def put_account(store: Store, account: Account) -> None:
+    renewed = ", ".join(f"{name} = excluded.{name}" for name in Account._fields)
+    store.execute(
+        f"INSERT INTO accounts ({', '.join(Account._fields)}) VALUES ({placeholders(account)}) "
+        f"ON CONFLICT (id) DO UPDATE SET {renewed}",
+        account,
+    )
+
+
+def remove_account(store: Store, account_id: str) -> None:
+    store.execute("DELETE FROM accounts WHERE id = ?", [account_id])
+
+
+def _from_row(row: Sequence[Any]) -> Collection:
+    id_, name, account, url, *flags, pulled_at, problem, is_passing = row
+    return Collection._make(
+        [
+            *(id_, name, account, url, *map(bool, flags)),
+            pulled_at and datetime.fromisoformat(pulled_at),
+            problem and Problem(problem, bool(is_passing)),
+        ]
+    )

@@ -1,0 +1,68 @@
+"""Reads the outbox: one row for each item that differs here from what its server is known to have.
+
+A row holds no edit. What is to be sent is the item as it stands, or a deletion if it is gone.
+"""
+
+import json
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from life_tui.store.database import Store
+
+
+class Waiting(NamedTuple):
+    id: str
+    collection: str
+    uid: str
+    key: int
+    title: str
+    mine: str | None
+    """The item's text here. None if it was deleted or moved away."""
+    base: str | None
+    """The text that the changes started from. None if the server has never had the item."""
+    sent: str | None
+    """A write that went out and was not answered, so that it may or may not have landed."""
+    clashes: tuple[str, ...]
+    """The fields that the server changed too. With any, the row waits for the user's choice."""
+    theirs: str | None
+    """The server's text during such a clash."""
+    refusal: str | None
+
+
+_SELECT = """
+    SELECT outbox.id, outbox.collection, outbox.uid, outbox.key, title, items.text,
+           base, sent, clashes, theirs, refusal
+    FROM outbox LEFT JOIN items USING (id)
+"""
+
+
+def by_id(store: Store, item_id: str) -> Waiting | None:
+    return next(map(_from_row, store.rows(f"{_SELECT} WHERE outbox.id = ?", [item_id])), None)
+
+
+def ids_in(store: Store, collection: str) -> list[str]:
+    """Oldest first."""
+    rows = store.rows("SELECT id FROM outbox WHERE collection = ? ORDER BY rowid", [collection])
+    return [item_id for (item_id,) in rows]
+
+
+def stuck(store: Store) -> list[Waiting]:
+    """The conflicts and the refusals."""
+    condition = "clashes IS NOT NULL OR refusal IS NOT NULL"
+    return list(map(_from_row, store.rows(f"{_SELECT} WHERE {condition} ORDER BY outbox.rowid")))
+
+
+def count_sendable(store: Store) -> int:
+    return int(store.value("SELECT count(*) FROM outbox WHERE clashes IS NULL AND refusal IS NULL"))
+
+
+def is_arriving_elsewhere(store: Store, row: Waiting) -> bool:
+    """Whether the item was moved to a collection whose server does not have it yet."""
+    sql = """SELECT 1 FROM items JOIN outbox USING (id)
+             WHERE items.key = ? AND id != ? AND (base IS NULL OR clashes IS NOT NULL)"""
+    return bool(store.value(sql, [row.key, row.id]))
+
+
+def _from_row(row: Sequence[Any]) -> Waiting:
+    *first, clashes, theirs, refusal = row
+    return Waiting._make([*first, tuple(json.loads(clashes or "[]")), theirs, refusal])

@@ -1,0 +1,126 @@
+"""WebDAV's XML: the requests that Life sends, and the multistatus replies that it reads."""
+
+import html
+import re
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+from xml.etree import ElementTree
+from xml.etree.ElementTree import Element
+
+from life_tui.sync.failures import SyncFailure
+from life_tui.sync.link import Link, Reply
+
+DAV, CALDAV = "{DAV:}", "{urn:ietf:params:xml:ns:caldav}"
+
+_XML = {"Content-Type": "application/xml; charset=utf-8"}
+_LONGEST_REASON = 200
+
+
+class BadReply(SyncFailure):
+    """The server answered, but not with a multistatus."""
+
+    def __init__(self, reply: Reply, what: str) -> None:
+        super().__init__(what)
+        self.status = reply.status
+
+
+class Entry(NamedTuple):
+    href: str
+    status: int
+    properties: Mapping[str, Element]
+    """Those that were found, by tag."""
+
+    def text(self, tag: str) -> str | None:
+        found = self.properties.get(tag)
+        return None if found is None else "".join(found.itertext()).strip() or None
+
+    def descendants(self, tag: str, descendant: str = "*") -> list[Element]:
+        found = self.properties.get(tag)
+        return [] if found is None else found.findall(f".//{descendant}")
+
+
+class Multistatus(NamedTuple):
+    url: str
+    entries: list[Entry]
+    token: str | None
+
+
+def propfind(link: Link, url: str, depth: int, *properties: str) -> Multistatus:
+    body = _document("d:propfind", _prop(properties))
+    return _multistatus(link.request("PROPFIND", url, body, _XML | {"Depth": str(depth)}))
+
+
+def sync_report(link: Link, url: str, token: str | None) -> Multistatus:
+    since = _element("d:sync-token", token or "") + _element("d:sync-level", "1")
+    body = _document("d:sync-collection", since + _prop(["d:getetag"]))
+    return _multistatus(link.request("REPORT", url, body, _XML | {"Depth": "0"}))
+
+
+def multiget(link: Link, url: str, hrefs: Iterable[str]) -> Multistatus:
+    wanted = "".join(_element("d:href", href) for href in hrefs)
+    body = _document("c:calendar-multiget", _prop(["d:getetag", "c:calendar-data"]) + wanted)
+    return _multistatus(link.request("REPORT", url, body, _XML | {"Depth": "1"}))
+
+
+def make_task_list(link: Link, url: str, name: str) -> Reply:
+    kinds = '<c:comp name="VTODO"/><c:comp name="VEVENT"/>'
+    properties = (
+        f"{_element('d:displayname', name)}"
+        f"<c:supported-calendar-component-set>{kinds}</c:supported-calendar-component-set>"
+    )
+    body = _document("c:mkcalendar", f"<d:set><d:prop>{properties}</d:prop></d:set>")
+    return link.request("MKCALENDAR", url, body, _XML)
+
+
+def reason_in(reply: Reply) -> str:
+    """The status with what the body says, since one 403 or 412 can mean many things."""
+    text = reply.body[:20_000].decode(errors="replace")
+    condition = re.search(r"<(?:\w+:)?error\b[^>]*>\s*<(?:\w+:)?([\w-]+)", text)
+    words = " ".join(html.unescape(re.sub(r"<[^<>]*>", " ", text)).split())[:_LONGEST_REASON]
+    said = ": ".join(filter(None, [condition and condition[1], words.rstrip(".")]))
+    return f"HTTP {reply.status}" + (f", {said}" if said else "")
+
+
+def _document(root: str, inner: str) -> str:
+    spaces = f'xmlns:d="{DAV[1:-1]}" xmlns:c="{CALDAV[1:-1]}"'
+    return f'<?xml version="1.0" encoding="utf-8"?><{root} {spaces}>{inner}</{root}>'
+
+
+def _element(tag: str, text: str) -> str:
+    return f"<{tag}>{html.escape(text, quote=False)}</{tag}>"
+
+
+def _prop(tags: Iterable[str]) -> str:
+    return f"<d:prop>{''.join(f'<{tag}/>' for tag in tags)}</d:prop>"
+
+
+def _multistatus(reply: Reply) -> Multistatus:
+    if reply.status != 207:
+        raise BadReply(reply, f"The server answered {reason_in(reply)}.")
+    try:
+        root = ElementTree.fromstring(reply.body.lstrip())
+    except (ElementTree.ParseError, LookupError, ValueError) as error:
+        raise BadReply(reply, f"The server's answer is not valid XML ({error}).") from None
+    if root.tag != f"{DAV}multistatus":
+        raise BadReply(reply, "The server's answer is not WebDAV.")
+    entries = [entry for one in root.findall(f"{DAV}response") for entry in _entries(one)]
+    return Multistatus(
+        reply.url, entries, (root.findtext(f"{DAV}sync-token") or "").strip() or None
+    )
+
+
+def _entries(response: Element) -> list[Entry]:
+    properties = {
+        found.tag: found
+        for group in response.findall(f"{DAV}propstat")
+        if _status(group) == 200
+        for prop in group.findall(f"{DAV}prop")
+        for found in prop
+    }
+    hrefs = ((href.text or "").strip() for href in response.findall(f"{DAV}href"))
+    return [Entry(href, _status(response), properties) for href in hrefs if href]
+
+
+def _status(element: Element) -> int:
+    words = (element.findtext(f"{DAV}status") or "").split()
+    return int(words[1]) if len(words) > 1 and words[1].isdecimal() else 200

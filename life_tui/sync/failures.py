@@ -1,0 +1,19 @@
+"""The ways in which talking to a server fails, by how much each takes with it."""
+
+from life_tui.errors import DependencyUnavailable
+
+
+class SyncFailure(DependencyUnavailable):
+    """One collection cannot be read or written."""
+
+
+class AccountFailure(SyncFailure):
+    """Nothing on the account will work until the user mends something."""
+
+
+class LoginRefused(AccountFailure):
+    """The server does not take the password, or there is none to give."""
+
+
+class Unreachable(AccountFailure):
+    """The server cannot be reached just now. Waiting may be enough."""

@@ -1,0 +1,163 @@
+"""HTTP to one account: authentication, redirects, retries and limits on time and size."""
+
+import ssl
+import time
+from collections.abc import Mapping
+from typing import NamedTuple
+from urllib.parse import urljoin, urlsplit
+
+import httpx
+
+from life_tui import __version__, files
+from life_tui.domain.accounts import Account
+from life_tui.sync import addresses
+from life_tui.sync.failures import AccountFailure, LoginRefused, SyncFailure, Unreachable
+
+CONNECT_SECONDS = 10
+# A server that has not looked at a large collection yet may take most of a minute over it.
+REPLY_SECONDS = 120
+REPLY_LIMIT = 200 * files.MB
+MOST_REDIRECTS = 5
+MOST_RETRIES = 2
+LONGEST_PAUSE_SECONDS = 10
+
+_REDIRECTS = (301, 302, 307, 308)
+_BUSY = (429, 503)
+_DOWN = (408, 429, 502, 503, 504)
+
+
+class Reply(NamedTuple):
+    url: str
+    status: int
+    headers: Mapping[str, str]
+    body: bytes
+
+    @property
+    def is_success(self) -> bool:
+        return 200 <= self.status < 300
+
+
+class Link:
+    """`seconds` limits all of its requests together."""
+
+    def __init__(self, account: Account, password: str, seconds: float | None = None) -> None:
+        self.account = account
+        self.scheme = account.scheme
+        self._host = urlsplit(account.url).netloc
+        self._auths: dict[str | None, httpx.Auth] = {
+            None: httpx.Auth(),
+            "basic": httpx.BasicAuth(account.user, password),
+            "digest": httpx.DigestAuth(account.user, password),
+        }
+        self._client = httpx.Client(
+            verify=_trust(account),
+            trust_env=not addresses.is_loopback(account.url),  # a proxy is beyond loopback
+            headers={"User-Agent": f"Life/{__version__}"},
+        )
+        self._deadline = time.monotonic() + seconds if seconds else float("inf")
+
+    def close(self) -> None:
+        self._client.close()
+
+    def request(
+        self, method: str, url: str, body: str = "", headers: Mapping[str, str] | None = None
+    ) -> Reply:
+        """The reply, whatever its status, unless that says the whole account is out of reach."""
+        redirects, retries, tried = 0, 0, {self.scheme}
+        while True:
+            addresses.check_safe(self.account, url)
+            reply = self._send(method, url, body, headers or {})
+            if reply.status in _REDIRECTS and redirects < MOST_REDIRECTS:
+                redirects, url = redirects + 1, urljoin(url, reply.headers.get("location", ""))
+            elif (wanted := self._scheme_wanted(reply)) not in tried:
+                self.scheme = wanted
+                tried.add(wanted)
+            elif reply.status in _BUSY and retries < MOST_RETRIES and self._paused(reply):
+                retries += 1
+            else:
+                return self._checked(reply)
+
+    def _scheme_wanted(self, reply: Reply) -> str | None:
+        """A server that lets anyone in may still show a user's lists only to that user."""
+        if reply.status != 401:
+            return self.scheme or "basic"
+        offers = reply.headers.get("www-authenticate", "").lower()
+        return "digest" if "digest " in offers and "basic " not in offers else "basic"
+
+    def _paused(self, reply: Reply) -> bool:
+        asked = reply.headers.get("retry-after", "1").strip()
+        pause = int(asked) if asked.isdecimal() and len(asked) < 9 else LONGEST_PAUSE_SECONDS + 1
+        if pause > min(LONGEST_PAUSE_SECONDS, self._deadline - time.monotonic()):
+            return False
+        time.sleep(pause)
+        return True
+
+    def _checked(self, reply: Reply) -> Reply:
+        if reply.status == 401:
+            raise LoginRefused(
+                f"{self._host} refused the password for {self.account.user}. "
+                "Check it, and connect again if it has changed."
+            )
+        if reply.status in _DOWN:
+            raise Unreachable(f"{self._host} is busy or down (HTTP {reply.status}).")
+        return reply
+
+    def _send(self, method: str, url: str, body: str, headers: Mapping[str, str]) -> Reply:
+        left = self._time_left()
+        timeout = httpx.Timeout(min(REPLY_SECONDS, left), connect=min(CONNECT_SECONDS, left))
+        try:
+            with self._client.stream(
+                method,
+                url,
+                content=body.encode(),
+                headers=headers,
+                auth=self._auths[self.scheme],
+                timeout=timeout,
+            ) as response:
+                return Reply(url, response.status_code, response.headers, self._read(response))
+        except httpx.TimeoutException:
+            raise self._too_slow() from None
+        except (httpx.InvalidURL, UnicodeError) as error:
+            raise SyncFailure(f"{self._host} gave an address that is not one: {error}.") from None
+        except httpx.HTTPError as error:
+            if "CERTIFICATE_VERIFY_FAILED" in str(error):
+                raise AccountFailure(
+                    f"The certificate of {self._host} is not trusted. If a private authority "
+                    "signed it, connect again with that authority's file as --ca-file."
+                ) from None
+            raise Unreachable(f"Cannot reach {self._host}: {str(error).rstrip('.')}.") from None
+
+    def _read(self, response: httpx.Response) -> bytes:
+        body = bytearray()
+        for chunk in response.iter_bytes():
+            body += chunk
+            self._time_left()
+            if len(body) > REPLY_LIMIT:
+                raise SyncFailure(
+                    f"{self._host} sent more than {REPLY_LIMIT // files.MB} MB at once."
+                )
+        return bytes(body)
+
+    def _time_left(self) -> float:
+        if (left := self._deadline - time.monotonic()) <= 0:
+            raise self._too_slow()
+        return left
+
+    def _too_slow(self) -> Unreachable:
+        return Unreachable(f"{self._host} did not answer in time.")
+
+
+def _trust(account: Account) -> ssl.SSLContext:
+    """The system's authorities, the usual public ones, and the account's own."""
+    if account.url.startswith("http:") and urlsplit(account.url).port not in (None, 80):
+        return ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)  # never used, and loading takes 40 ms
+    context = httpx.create_ssl_context()
+    context.load_default_certs()
+    try:
+        if account.ca_file:
+            context.load_verify_locations(account.ca_file)
+    except OSError as error:
+        raise AccountFailure(
+            f"Cannot read a certificate from {account.ca_file}: {error.strerror}. Name a PEM file."
+        ) from None
+    return context

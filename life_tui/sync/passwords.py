@@ -1,0 +1,97 @@
+"""Finds an account's password in a command, a variable or the keyring. Life never stores one."""
+
+import os
+from contextlib import suppress
+from urllib.parse import urlsplit
+
+from life_tui import files
+from life_tui.domain.accounts import Account
+from life_tui.sync.failures import LoginRefused
+
+DEFAULT_VARIABLE = "LIFE_PASSWORD"
+COMMAND_SECONDS = 60
+
+_SERVICE = "life-tui"
+# A command may ask for a passphrase, and the TUI syncs every few minutes.
+_found: dict[str, str] = {}
+
+
+def password_for(account: Account) -> str:
+    name = _entry_name(account)
+    if name not in _found:
+        _found[name] = _look_up(account)
+    return _found[name]
+
+
+def forget(account: Account) -> None:
+    """Look the password up afresh next time."""
+    _found.pop(_entry_name(account), None)
+
+
+def keep(account: Account, password: str) -> bool:
+    """Use it while Life runs, and put it into the keyring. Returns whether there is a keyring."""
+    import keyring
+
+    _found[_entry_name(account)] = password
+    with suppress(keyring.errors.KeyringError):
+        keyring.set_password(_SERVICE, _entry_name(account), password)
+        return True
+    return False
+
+
+def from_keyring(account: Account) -> str | None:
+    import keyring
+
+    with suppress(keyring.errors.KeyringError):
+        return keyring.get_password(_SERVICE, _entry_name(account))
+    return None
+
+
+def remove_from_keyring(account: Account) -> None:
+    import keyring
+
+    with suppress(keyring.errors.KeyringError):
+        keyring.delete_password(_SERVICE, _entry_name(account))
+
+
+def from_command(command: str) -> str:
+    """The first line that the user's own shell command prints. Its output is never repeated."""
+    import subprocess
+
+    try:
+        done = subprocess.run(
+            command,
+            shell=True,
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            timeout=COMMAND_SECONDS,
+            check=False,
+        )
+    except subprocess.TimeoutExpired:
+        failure = f"gave no answer in {COMMAND_SECONDS} seconds"
+    else:
+        if done.returncode == 0:
+            return files.decode(done.stdout).partition("\n")[0].removesuffix("\r")
+        failure = f"ended with status {done.returncode}"
+    raise LoginRefused(f"The password command {failure}. Try it in a shell, or connect again.")
+
+
+def _look_up(account: Account) -> str:
+    if account.password_command:
+        return from_command(account.password_command)
+    if variable := account.password_variable:
+        if variable not in os.environ:
+            raise LoginRefused(f"{variable} is not set. Put the password for {account.user} in it.")
+        return os.environ[variable]
+    if not account.in_keyring:
+        return ""  # some servers ask for none
+    if (password := from_keyring(account)) is None:
+        raise LoginRefused(
+            f"The keyring has no password for {_entry_name(account)}. "
+            "Unlock it, or run `life connect` again, perhaps with --password-command."
+        )
+    return password
+
+
+def _entry_name(account: Account) -> str:
+    return f"{account.user}@{urlsplit(account.url).netloc}"

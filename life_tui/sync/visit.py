@@ -1,0 +1,92 @@
+"""One visit to the servers: the lock, a link for each account, and a record of what failed."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
+
+import filelock
+
+from life_tui.domain.accounts import Account, Collection, Problem
+from life_tui.errors import Conflict, DependencyUnavailable
+from life_tui.store import collections
+from life_tui.store.mirror import Mirror
+from life_tui.store.workspace import Workspace
+from life_tui.sync import passwords
+from life_tui.sync.failures import AccountFailure, LoginRefused, SyncFailure, Unreachable
+from life_tui.sync.link import Link
+from life_tui.sync.remote import Remote
+
+LOCK_SECONDS = 30
+
+
+class AlreadySyncing(Conflict):
+    """Another process, or the TUI's own background sync, is talking to the servers."""
+
+
+@contextmanager
+def sync_lock(workspace: Workspace, seconds: float = LOCK_SECONDS) -> Iterator[None]:
+    """One sync at a time, or a slow pull could store a text older than one just pushed."""
+    lock = filelock.FileLock(workspace.paths.data / "sync.lock", timeout=seconds, mode=0o600)
+    try:
+        lock.acquire()
+    except filelock.Timeout:
+        raise AlreadySyncing("Another Life is syncing. Try again when it is done.") from None
+    except OSError as error:
+        raise DependencyUnavailable(
+            f"Cannot lock {lock.lock_file}: {error.strerror}. Check the folder's permissions."
+        ) from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+class Visit:
+    def __init__(self, workspace: Workspace, cleanup: ExitStack, seconds: float | None) -> None:
+        self.workspace, self.store = workspace, workspace.store
+        self.accounts = {account.id: account for account in collections.accounts(self.store)}
+        self.failures: dict[str, SyncFailure] = {}
+        """By collection."""
+        self._cleanup, self._seconds = cleanup, seconds
+        self._links: dict[str, Link] = {}
+        self._out_of_reach: dict[str, AccountFailure] = {}
+
+    def link(self, account: Account) -> Link:
+        if failure := self._out_of_reach.get(account.id):
+            raise failure
+        if account.id not in self._links:
+            link = Link(account, passwords.password_for(account), self._seconds)
+            self._links[account.id] = self._cleanup.enter_context(closing(link))
+        return self._links[account.id]
+
+    def remote(self, collection: Collection) -> Remote:
+        return Remote(self.link(self.accounts[collection.account or ""]), collection)
+
+    @contextmanager
+    def mirror(self) -> Iterator[Mirror]:
+        with self.store.transaction():
+            yield Mirror(self.store, self.workspace.now())
+
+    @contextmanager
+    def minding(self, collection: Collection) -> Iterator[None]:
+        """A failure inside is recorded against the collection, and the visit goes on."""
+        try:
+            yield
+        except SyncFailure as failure:
+            self.failures[collection.id] = failure
+            self.note_failure(self.accounts[collection.account or ""], failure)
+            problem = Problem(str(failure), is_passing=isinstance(failure, Unreachable))
+            collections.set_problem(self.store, collection.id, problem)
+
+    def note_failure(self, account: Account, failure: SyncFailure) -> None:
+        """An account that is down is not asked again, nor one that refused the password."""
+        if isinstance(failure, AccountFailure):
+            self._out_of_reach[account.id] = failure
+        if isinstance(failure, LoginRefused):
+            passwords.forget(account)
+
+
+@contextmanager
+def visiting(workspace: Workspace, seconds: float | None = None) -> Iterator[Visit]:
+    """`seconds` limits the wait for the lock, and then the time spent on each account."""
+    with sync_lock(workspace, seconds or LOCK_SECONDS), ExitStack() as cleanup:
+        yield Visit(workspace, cleanup, seconds)

@@ -16,6 +16,8 @@ class Cue(StrEnum):
     """As in "remind me to…" and "todo: …", or an entry of an action list."""
     COMMITMENT = "commitment"
     REQUEST = "request"
+    REPORT = "report"
+    """News of a task, whose stance is always `DONE` or `RESCHEDULED`."""
 
 
 class Stance(StrEnum):
@@ -28,6 +30,9 @@ class Stance(StrEnum):
     WITHDRAWN = "withdrawn"
     PASSING = "passing"
     """Over before the conversation is, like sharing a screen."""
+    DONE = "done"
+    RESCHEDULED = "rescheduled"
+    """The item's due date is the new one."""
 
 
 class Signals(NamedTuple):

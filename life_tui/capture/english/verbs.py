@@ -51,3 +51,15 @@ FUNCTION_WORDS = words("""
 COOKING = words("""
     beat blend boil chop combine dice drain fry grate heat knead melt mix peel pour preheat rinse
     roast season serve simmer slice stir whisk""")
+
+IRREGULAR = dict(
+    pair.split(":")
+    for pair in words("""
+        bought:buy brought:bring built:build chose:choose chosen:choose dealt:deal did:do done:do
+        drawn:draw drew:draw driven:drive drove:drive dug:dig fed:feed found:find gave:give
+        given:give got:get hung:hang made:make met:meet paid:pay ran:run rang:ring rebuilt:rebuild
+        redone:redo resent:resend rewritten:rewrite rewrote:rewrite rung:ring sent:send sold:sell
+        spoke:speak spoken:speak swept:sweep taken:take told:tell took:take written:write
+        wrote:write""")
+)
+"""Past forms, each with its verb."""

@@ -2,14 +2,16 @@
 
 from collections import deque
 from collections.abc import Sequence
+from itertools import islice
 
 from life_tui.capture.conversation import Calendar, Conversation, Setting, Utterance
-from life_tui.capture.english import cues, phrasing, verbs
+from life_tui.capture.english import cues, layout, phrasing, verbs
 from life_tui.capture.extract import titles
 from life_tui.capture.extract.cast import Cast
 from life_tui.capture.extract.clauses import Clause, listed_clause, sentences, spoken_clauses
 from life_tui.capture.extract.deadlines import take_deadline
 from life_tui.capture.extract.item import Item
+from life_tui.capture.extract.news import Report, reports
 from life_tui.capture.extract.stance import stance_of
 from life_tui.capture.extract.thread import Thread
 from life_tui.capture.policy import Cue, Owner, Signals, Stance
@@ -25,6 +27,8 @@ def extract(conversation: Conversation, my_names: Sequence[str], calendar: Calen
     for utterance in conversation.utterances:
         if utterance.setting in (Setting.PROSE, Setting.ACTION_LIST):
             listener.hear(utterance)
+        elif utterance.setting is Setting.FINISHED_LIST:
+            listener.tick_off(utterance)
     return listener.thread.items
 
 
@@ -50,8 +54,23 @@ class _Listener:
                 if steps >= _STEPS_THAT_MAKE_A_MANUAL and clause.cue is Cue.REQUEST:
                     clause = clause._replace(owner=Owner.NOBODY)
                 self._note(clause, sentence, utterance)
+            for report in reports(sentence, self._cast.voices(), self._calendar):
+                self._report(report, sentence, utterance)
             steps += not clauses and not utterance.speaker and _is_a_step(sentence)
             self._just_said.appendleft(sentence)
+
+    def tick_off(self, utterance: Utterance) -> None:
+        self._cast.enter(utterance)
+        for entry in islice(sentences(utterance.text), 1):
+            clause = listed_clause(layout.STRUCK_OUT.sub("", entry).strip("~: "), self._cast)
+            self._report(Report(titles.imperative(clause.action), clause.owner), entry, utterance)
+
+    def _report(self, report: Report, sentence: str, utterance: Utterance) -> None:
+        title = titles.as_title(titles.trimmed(titles.without_aside(report.words)))
+        if titles.topic_words(f"do {title}") and not titles.points_back(title):
+            signals = Signals(report.owner, Cue.REPORT, report.stance)
+            counterpart = self._cast.voices().counterpart
+            self.thread.add(Item(title, sentence, signals, report.due, utterance.day, counterpart))
 
     def _clauses(self, sentence: str, is_listed: bool) -> list[Clause]:
         marker = cues.MARKER.search(sentence)

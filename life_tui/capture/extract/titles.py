@@ -15,11 +15,18 @@ def imperative(words: str) -> str:
     """`just reviewing the patch` becomes `review the patch`."""
     words = phrasing.PREAMBLE.sub("", words, count=1)
     first, space, rest = words.partition(" ")
+    if verb := verbs.IRREGULAR.get(first.casefold()):
+        return verb + space + rest
     stem = phrasing.INFLECTION.sub("", first.casefold())
     if first.casefold() in verbs.TASK_VERBS or stem == first.casefold():
         return words
-    forms = (stem, f"{stem}e", stem[:-1])
+    forms = (stem, f"{stem}e", stem[:-1], f"{stem[:-1]}y")
     return next((form for form in forms if form in verbs.TASK_VERBS), first) + space + rest
+
+
+def is_past(words: str) -> bool:
+    verb = verb_of(words)
+    return verb in verbs.IRREGULAR or (verb.endswith("ed") and verb_of(imperative(words)) != verb)
 
 
 def mid_sentence(phrase: str) -> str:

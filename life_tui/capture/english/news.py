@@ -1,0 +1,43 @@
+"""The words that say that something has been done, or that its date has changed."""
+
+from life_tui.capture.english import either, pattern
+
+_RECENTLY = "(?: (?:just|already|finally|now|also|all))*"
+_THING = r"(?P<thing>(?:[\w'-]+ ){0,5}?[\w'-]+)"
+_FINISHED = either("""
+    done, finished, complete, completed, sorted, sent, paid, booked, fixed, submitted, signed,
+    renewed, filed, merged, ordered, cancell?ed, posted, returned, taken care of, dealt with""")
+_MOVED = either("""
+    moved, pushed, postponed, extended, shifted, delayed, rescheduled, brought forward, bumped,
+    slipped, changed, put back""")
+_MOVE = either("move, push, postpone, extend, shift, delay, reschedule, bump")
+_DEADLINE_OF = r"(?:(?:the )?(?:deadline|due date) (?:for|on|of) )?"
+
+DID = pattern(
+    rf"(?:(?:yesterday|today|this morning) )?(?P<subject>(?:i|we)(?:'ve| have)?{_RECENTLY} )?"
+    r"(?:(?:just|already|finally) )*(?P<rest>\w+ .+)"
+)
+"""It reports a deed if `rest` begins with a verb in the past."""
+IS_DONE = pattern(
+    rf"{_THING}(?:'s| is| are| was| were| has| have){_RECENTLY}(?: been)? (?P<verb>{_FINISHED})\b"
+    r"(?! (?:by|for|when|if|with|every)\b)"
+)
+RECEIVED = (
+    pattern(rf"(?:(?:i|we)(?:'ve| have)?{_RECENTLY} )?(?:got|received) (?=the |your ){_THING}\W*$"),
+    pattern(r"(?:many )?(?:thanks|thank you|thx|cheers)(?: \w+){0,2}? for (?P<rest>\w+ing .+)"),
+)
+MOVED = tuple(
+    pattern(rf"{_DEADLINE_OF}{shape} (?P<when>.+)")
+    for shape in (
+        rf"{_THING} (?:can|could|will have to) wait (?:until|till?)",
+        rf"{_THING}(?: is| are)(?: not|n't) (?:due|needed) (?:until|till?|before)",
+        rf"{_THING}(?: deadline)?(?:'s| is| are) (?:now due|due now|now needed)(?: on| by)?",
+        rf"{_THING} (?:deadline|due date) is now",
+        rf"(?:i|we|they)(?:'ve| have)? {_MOVED} {_THING}(?: deadline)?(?: back| out)? (?:to|until)",
+        rf"(?:let's|(?:can|could) we|we can) {_MOVE} {_THING}(?: back| out)? (?:to|until)",
+        rf"{_THING}(?: deadline)?(?:'s| is| was| has| have| got)?(?: been)? {_MOVED}"
+        r"(?: back| out| up| forward)? (?:to|until)",
+        rf"(?:i|we) (?:don't|won't) need {_THING} (?:until|till?|before)",
+        rf"(?:i|we) now need {_THING} by",
+    )
+)

@@ -1,19 +1,28 @@
 """What a reader makes of a document: who said what, to whom, and when."""
 
 from datetime import date
-from enum import Enum, auto
+from enum import Enum, StrEnum, auto
 from pathlib import Path
 from typing import NamedTuple
 
 from life_tui.domain.moments import Now
 
 
+class Format(StrEnum):
+    MAIL = "eml"
+    CHAT = "chat"
+    TRANSCRIPT = "transcript"
+    NOTES = "notes"
+    SCREEN = "screen"
+
+
 class Document(NamedTuple):
-    text: str
+    data: bytes
+    """As saved: mail names its own charsets, and a screenshot is not text."""
     path: Path | None = None
     """None for standard input."""
     format: str | None = None
-    """None if it is to be detected."""
+    """The value of a `Format`, or None if it is to be detected."""
 
     @property
     def name(self) -> str:
@@ -29,22 +38,63 @@ class Setting(Enum):
     FINISHED_LIST = auto()
     REFERENCE = auto()
     """In a recipe, an agenda or a wish list, whose imperatives bind nobody."""
+    QUOTED = auto()
+    """Quoted or forwarded. It may explain the reply that follows it, but is never proposed."""
+    UNATTRIBUTED = auto()
+    """On a screen, with no sign of who wrote it. Its "I" and "you" are nobody."""
+
+
+class Correspondent(NamedTuple):
+    """Either part may be empty."""
+
+    name: str = ""
+    """Given name first, even if the header said "Rivera, Sam"."""
+    address: str = ""
+    """In lower case."""
+
+    @property
+    def label(self) -> str:
+        return self.name or self.address
+
+
+class Envelope(NamedTuple):
+    sender: Correspondent = Correspondent()
+    to: tuple[Correspondent, ...] = ()
+    cc: tuple[Correspondent, ...] = ()
 
 
 class Utterance(NamedTuple):
     text: str
     speaker: str | None = None
-    """None if the document does not say."""
+    """None if the document does not say. In mail, the label of the sender."""
     addressees: tuple[str, ...] = ()
+    """In mail, the labels of those in To. In a chat, those whom the turn opens by mentioning."""
     day: date | None = None
     """When it was said, if the document tells. "Tomorrow" counts from it."""
     setting: Setting = Setting.PROSE
+    envelope: Envelope | None = None
+    """Of the mail that it was written in, which for a quotation is the earlier one."""
 
 
 class Conversation(NamedTuple):
-    medium: str
-    """What to call it in a Candidate's source, such as "chat"."""
+    """One mail, or one file of another format."""
+
+    format: Format
     utterances: list[Utterance]
+    """In the order in which they were said, so a quotation comes before the reply to it."""
+    subject: str = ""
+    """Without "Re:" and "Fwd:"."""
+    day: date | None = None
+    """The date of a mail, or the latest that another document gives for itself."""
+    is_bulk: bool = False
+    """A newsletter, a notification or an automatic reply."""
+    fault: str | None = None
+    """Why this message of a mailbox could not be read. It then has no utterances."""
+
+    @property
+    def medium(self) -> str:
+        """What to call it in a Candidate's source."""
+        return {Format.MAIL: "mail", Format.TRANSCRIPT: "meeting"}.get(self.format, self.format)
 
 
 class Calendar(NamedTuple):

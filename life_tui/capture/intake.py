@@ -15,7 +15,6 @@ from life_tui.store.workspace import Workspace
 
 FORMATS = tuple(READERS)
 DOCUMENT_LIMIT = 50 * files.MB
-TEXT_LIMIT = 5 * files.MB
 
 _STANDARD_INPUT = "-"
 
@@ -59,16 +58,5 @@ def _turned_off(workspace: Workspace) -> Notice:
 
 def _read(name: str, stdin: BinaryIO) -> Document:
     if name == _STANDARD_INPUT:
-        document = Document(files.decode(files.read_stream(stdin, DOCUMENT_LIMIT, "The input")))
-    else:
-        document = Document(files.decode(files.read_file(Path(name), DOCUMENT_LIMIT)), Path(name))
-    if _is_binary(document.text):
-        raise InvalidInput(f"Cannot read {document.name}: it is not text. Export it as plain text.")
-    if len(document.text.encode()) > TEXT_LIMIT:
-        raise files.too_large(f"The text in {document.name}", TEXT_LIMIT)
-    return document
-
-
-def _is_binary(text: str) -> bool:
-    """A stray NUL, as a crashed logger leaves, does not make a file binary."""
-    return text.startswith("%PDF-") or text.count("\0", 0, 1000) > 3
+        return Document(files.read_stream(stdin, DOCUMENT_LIMIT, "The input"))
+    return Document(files.read_file(Path(name), DOCUMENT_LIMIT), Path(name))

@@ -29,9 +29,12 @@ class Finding(NamedTuple):
 def find(workspace: Workspace, document: Document) -> list[Finding]:
     """What the policy would propose from one document. This only reads the store."""
     calendar = Calendar(workspace.now(), workspace.settings.date_order)
-    conversation = readers.read(document, calendar)
     findings = []
-    for item in extract(conversation, workspace.settings.me.names, calendar):
+    for conversation, item in (
+        (conversation, item)
+        for conversation in readers.read(document, calendar)
+        for item in extract(conversation, workspace.settings.me.names, calendar)
+    ):
         verdict = judge(item.signals._replace(repeats_open_task=_is_open_task(workspace, item)))
         if verdict.outcome is Outcome.PROPOSE_NEW:
             source = _source(conversation.medium, item.counterpart, document.path)

@@ -7,7 +7,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from life_tui.capture import proposing
-from life_tui.capture.intake import DOCUMENT_LIMIT, FORMATS, TEXT_LIMIT, capture
+from life_tui.capture.intake import DOCUMENT_LIMIT, FORMATS, capture
+from life_tui.capture.readers.text import TEXT_LIMIT
 from life_tui.commands import status
 from life_tui.domain.candidate import Candidate, Proposal
 from life_tui.errors import InvalidInput
@@ -120,10 +121,8 @@ def test_capture_that_is_off_reads_and_keeps_nothing(sam):
     [
         None,
         b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\1",
-        b"From: Dana <dana@example.com>\nSubject: Hi\n\nI'll print the slides.",
-        b"WEBVTT\n\n00:01.000 --> 00:02.000\n<v Dana>I'll print the slides.",
     ],
-    ids=["missing", "binary", "mail", "captions"],
+    ids=["missing", "binary"],
 )
 def test_an_unreadable_file_is_named_and_the_others_go_on(sam, tmp_path, content):
     bad = tmp_path / "bad.txt"

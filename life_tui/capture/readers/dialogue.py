@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from life_tui.capture.conversation import Calendar, Conversation, Utterance
+from life_tui.capture.conversation import Calendar, Conversation, Format, Utterance
 from life_tui.capture.english import layout
 from life_tui.capture.readers import notes
 from life_tui.capture.readers.stamps import NUMERIC_DATE, day_written, with_order_of
@@ -32,11 +32,11 @@ class _Turn(NamedTuple):
 
 
 def read_chat(lines: Sequence[str], calendar: Calendar) -> Conversation:
-    return Conversation("chat", _utterances(lines, calendar))
+    return Conversation(Format.CHAT, _utterances(lines, calendar))
 
 
 def read_transcript(lines: Sequence[str], calendar: Calendar) -> Conversation:
-    return Conversation("meeting", _utterances(lines, calendar))
+    return Conversation(Format.TRANSCRIPT, _utterances(lines, calendar))
 
 
 def recognise(lines: Sequence[str]) -> str | None:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from life_tui.capture.conversation import Calendar, Conversation, Setting, Utterance
+from life_tui.capture.conversation import Calendar, Conversation, Format, Setting, Utterance
 from life_tui.capture.english import layout
 from life_tui.capture.readers.stamps import day_written
 
@@ -33,7 +33,7 @@ def read_notes(lines: Sequence[str], calendar: Calendar) -> Conversation:
         last_entry = "" if is_heading else line or last_entry
         if line and (not is_heading or section is Setting.PROSE):
             utterances.append(_entry(line, section)._replace(day=day))
-    return Conversation("notes", utterances)
+    return Conversation(Format.NOTES, utterances)
 
 
 def opens_a_list(line: str) -> bool:

@@ -9,6 +9,7 @@ from life_tui.domain.policy import CareerFloor
 from life_tui.domain.syntax.completion import Vocabulary
 from life_tui.domain.task import Task
 from life_tui.queries.facts import load_day_facts, load_ties
+from life_tui.queries.sync_state import sync_state
 from life_tui.store import tasks
 from life_tui.store.workspace import Workspace
 
@@ -23,6 +24,8 @@ class Board:
         self._by_key: dict[int, Task] = {}
         self._views: dict[View, list[Task]] = {view: [] for view in View}
         self._has_closed = False
+        self.version = 0
+        """Goes up whenever anything may look different."""
         self._generation = self._store.generation()
         with self._store.snapshot():
             self._revision = tasks.revision(self._store)
@@ -73,6 +76,8 @@ class Board:
 
     def _load_facts(self) -> None:
         self.now = self._workspace.now()
+        self.version += 1
+        self.sync = sync_state(self._workspace)
         self.ties = load_ties(self._store)
         self.facts = load_day_facts(self._store, self.now)
         enabled = self._workspace.settings.policy.career_floor

@@ -10,6 +10,7 @@ from life_tui.domain.syntax.repeats import in_words
 from life_tui.domain.task import LOCAL_COLLECTION, Status, Task
 from life_tui.domain.ties import Ties
 from life_tui.queries.refs import find_collection
+from life_tui.queries.sync_state import sync_state
 from life_tui.store import journal, tasks
 from life_tui.store.database import Store
 from life_tui.store.workspace import Workspace
@@ -33,8 +34,9 @@ class Details(NamedTuple):
 
 def task_details(workspace: Workspace, task: Task, ties: Ties) -> Details:
     store, now = workspace.store, workspace.now()
+    stuck = [one.reason for one in sync_state(workspace).stuck if one.id == task.id]
     sections = {
-        "Warning": list(task.problems),
+        "Warning": [*task.problems, *stuck],
         "Blocked": [
             f"{blocker.reason} (since {wording.near_moment(now.day_of(blocker.since), now)})"
             for blocker in ties.blockers.get(task.key, ())
@@ -84,7 +86,8 @@ def _links(task: Task) -> list[str]:
 
 def _list_name(store: Store, task: Task) -> Iterator[str]:
     if task.collection != LOCAL_COLLECTION:
-        yield f"in {find_collection(store, task.collection).name}"
+        collection = find_collection(store, task.collection)
+        yield f"in {collection.name}" + (" (read-only)" if collection.read_only else "")
 
 
 def _linked_to(task: Task, others: list[Task], ties: Ties) -> list[Task]:

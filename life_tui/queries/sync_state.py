@@ -1,5 +1,6 @@
 """How things stand with the servers, from what the store has recorded. It asks no server."""
 
+from collections.abc import Iterable
 from datetime import datetime
 from enum import StrEnum
 from typing import NamedTuple
@@ -7,6 +8,7 @@ from typing import NamedTuple
 from life_tui.domain import wording
 from life_tui.domain.accounts import Collection
 from life_tui.domain.moments import Now
+from life_tui.domain.task import Task
 from life_tui.errors import Notice
 from life_tui.store import collections, outbox, resources
 from life_tui.store.workspace import Workspace
@@ -39,6 +41,13 @@ class Stuck(NamedTuple):
                 return f"It was {one}, and edited {'on the server' if 'here' in one else 'here'}."
         return f"Its {' and '.join(self.clashes)} changed both here and on the server."
 
+    @property
+    def notice(self) -> Notice:
+        return Notice(
+            "conflict" if self.clashes else "change_refused",
+            f"{wording.quoted(self.title)}: {self.reason} `life conflicts` shows the choices.",
+        )
+
 
 class SyncState(NamedTuple):
     standing: Standing
@@ -49,6 +58,9 @@ class SyncState(NamedTuple):
     stuck: tuple[Stuck, ...] = ()
     failing: tuple[Collection, ...] = ()
     unreadable: tuple[Notice, ...] = ()
+
+    def is_stuck(self, item_id: str) -> bool:
+        return any(one.id == item_id for one in self.stuck)
 
     def in_words(self, now: Now) -> str:
         waiting = f"{self.waiting:,} waiting"
@@ -91,6 +103,12 @@ def sync_state(workspace: Workspace) -> SyncState:
         standing = Standing.WAITING if waiting or not synced_at else Standing.SYNCED
     failing = tuple(one for one in synced if one.problem)
     return SyncState(standing, waiting, synced_at, stuck, failing, unreadable)
+
+
+def stuck_among(workspace: Workspace, shown: Iterable[Task]) -> list[Notice]:
+    """A warning for each of the tasks that the server has in another version."""
+    stuck = {one.id: one for one in sync_state(workspace).stuck}
+    return [stuck[task.id].notice for task in shown if task.id in stuck]
 
 
 def incomplete_copies(workspace: Workspace) -> list[Notice]:

@@ -16,9 +16,12 @@ from life_tui.store.workspace import Workspace
 from life_tui.ui import themes
 from life_tui.ui.desk import Desk
 from life_tui.ui.tab import Tab
+from life_tui.ui.tabs import make_tab
 from life_tui.ui.today.screen import TodayScreen
+from life_tui.ui.widgets.top_bar import TopBar
 
 POLL_SECONDS = 0.25
+FIRST_SYNC_SECONDS = 0.3
 
 
 def _style_sheets() -> list[Path]:
@@ -37,7 +40,7 @@ class LifeApp(App[None]):
     def __init__(self, workspace: Workspace, *, demo: bool = False) -> None:
         # Only with the terminal's own colours does Textual drop colour, and not paint it grey.
         super().__init__(css_path=[*_style_sheets()], ansi_color="NO_COLOR" in os.environ or None)
-        self.desk = Desk(workspace, demo=demo)
+        self.desk = Desk(self, workspace, demo=demo)
         self.fault: BaseException | None = None
         self.animation_level = "none"
         self.register_theme(themes.DARK)
@@ -62,11 +65,34 @@ class LifeApp(App[None]):
 
     def on_mount(self) -> None:
         self.set_interval(POLL_SECONDS, self._catch_up)
+        self.set_timer(FIRST_SYNC_SECONDS, self.desk.sync.unasked)  # after the first frame
+        self.set_interval(self.desk.workspace.settings.sync_minutes * 60, self.desk.sync.unasked)
+
+    @property
+    def tab(self) -> Tab:
+        """The tab on show, perhaps under a dialog. Any other lies over Today, which stays."""
+        return [screen for screen in self.screen_stack if isinstance(screen, Tab)][-1]
+
+    async def open_tab(self, name: str) -> Tab:
+        if name != self.tab.NAME:
+            with self.batch_update():
+                while len(self.screen_stack) > 1:
+                    self.pop_screen()
+                if name != self.tab.NAME:
+                    if not self.is_screen_installed(name):
+                        self.install_screen(make_tab(name, self.desk), name)
+                    await self.push_screen(name)
+            self.tab.catch_up()
+        return self.tab
 
     def _catch_up(self) -> None:
+        if self.screen_stack:  # there is none while the app closes
+            self.tab.catch_up()
+
+    def show_state(self) -> None:
+        self._catch_up()
         for screen in self.screen_stack:
-            if isinstance(screen, Tab):
-                screen.catch_up()
+            screen.query(TopBar).refresh()
 
     async def on_event(self, event: events.Event) -> None:
         """Finish with each key before looking at the next.

@@ -1,15 +1,22 @@
 """What every tab works with: the workspace, the tasks in memory, and the user's keys."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from life_tui.queries.board import Board
 from life_tui.settings.file import save_setting
 from life_tui.store.workspace import Workspace
+from life_tui.ui.auto_sync import AutoSync
 from life_tui.ui.keymap import Keymap
+
+if TYPE_CHECKING:
+    from life_tui.ui.app import LifeApp
 
 
 class Desk:
-    def __init__(self, workspace: Workspace, *, demo: bool = False) -> None:
+    def __init__(self, app: "LifeApp", workspace: Workspace, *, demo: bool = False) -> None:
+        self.open_tab = app.open_tab
+        self.sync = AutoSync(app, self, app.show_state)
         self.workspace = workspace
         self.demo = demo
         self.board = Board(workspace)

@@ -2,13 +2,15 @@
 
 from functools import partial
 
-from life_tui.commands import undo
+from life_tui.commands import facts, undo
+from life_tui.domain.task import Strength
 from life_tui.errors import LifeError
 from life_tui.settings.actions import ACTIONS, Scope
 from life_tui.ui import text
 from life_tui.ui.dialogs.help import help_lines
 from life_tui.ui.dialogs.picker import Option, Picker
 from life_tui.ui.dialogs.question import Question, Reply
+from life_tui.ui.dialogs.quick_add import QuickAdd
 from life_tui.ui.dialogs.reader import Reader
 from life_tui.ui.tab import Tab
 
@@ -25,6 +27,14 @@ class GeneralActions:
 
     def do_quit(self) -> None:
         self._app.exit()
+
+    async def do_add(self) -> None:
+        default = self._desk.workspace.settings.default_strength
+        strength = Strength(default) if default else self._tab.strength_for_new_tasks()
+        await self._app.push_screen(QuickAdd(self._tab, strength))
+
+    def do_waive_floor(self) -> None:
+        self._tab.report(facts.waive_floor(self._desk.workspace))
 
     async def do_undo(self) -> None:
         try:

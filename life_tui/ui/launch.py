@@ -39,6 +39,7 @@ def _run(workspace: Workspace, *, demo: bool) -> int:
     gc.freeze()
     gc.enable()
     app.run()
+    app.desk.sync.let_finish()
     if app.fault:
         raise app.fault
     return app.return_code or 0

@@ -1,18 +1,21 @@
 """What every tab shares: turning keys and clicks into named actions, and saying what happened."""
 
 from collections.abc import Awaitable, Callable, Iterator, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar
 
 from textual import events
 from textual.content import Content
 from textual.screen import Screen
 
+from life_tui.domain.task import Strength
 from life_tui.errors import LifeError
 from life_tui.settings.actions import Scope
 from life_tui.ui import text
 from life_tui.ui.desk import Desk
+from life_tui.ui.tabs import TITLES
 from life_tui.ui.widgets.hint_bar import HintBar
 from life_tui.ui.widgets.line_input import LineInput
+from life_tui.ui.widgets.top_bar import TopBar
 
 if TYPE_CHECKING:
     from life_tui.commands.change import Receipt
@@ -22,15 +25,20 @@ Handler = Callable[..., Awaitable[None] | None]
 HELD_KEY_SECONDS = 0.1
 # Each of these brings the next task under the cursor, so a held key would empty the list.
 _NOT_WHILE_HELD = ("done", "skip", "cancel", "delete")
+_BELONG_TO_TODAY = ("suggested", "window", "energy", "area", "why_not", "saved_filters", "view")
 
 
 class Tab(Screen[None], inherit_bindings=False):
     """An action with the id `x` is carried out by the first of `performers` that has `do_x`."""
 
+    NAME: ClassVar[str]
+    """The id of the action that opens it."""
+
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self.desk = desk
         self._last_action: str | None = None
+        self._shown_version = desk.board.version
 
     def scopes(self) -> Sequence[Scope]:
         """The groups of actions that keys can reach just now, the most specific first."""
@@ -41,6 +49,10 @@ class Tab(Screen[None], inherit_bindings=False):
         """Whether a text field has the focus, so that keys are text and not actions."""
         return isinstance(self.focused, LineInput)
 
+    def strength_for_new_tasks(self) -> Strength | None:
+        """What the add form starts with when the settings name none."""
+        return Strength.ACTIVE
+
     def hints(self) -> list[Content]:
         raise NotImplementedError
 
@@ -49,9 +61,16 @@ class Tab(Screen[None], inherit_bindings=False):
         raise NotImplementedError
 
     def performers(self) -> Iterator[object]:
-        from life_tui.ui.general_actions import GeneralActions  # the first frame needs no command
+        # Commands and dialogs are imported by the first key that needs them, not the first frame.
+        from life_tui.ui.general_actions import GeneralActions
 
         yield GeneralActions(self)
+        from life_tui.ui.sync_actions import SyncActions
+
+        yield SyncActions(self)
+        from life_tui.ui.account_actions import AccountActions
+
+        yield AccountActions(self)
 
     async def take_key(self, event: events.Key) -> bool:
         action = self.desk.keymap.action_for(event, self.scopes())
@@ -75,8 +94,12 @@ class Tab(Screen[None], inherit_bindings=False):
     async def perform(self, action: str, *arguments: str) -> None:
         self.query_one(HintBar).say(None)
         found = (getattr(performer, f"do_{action}", None) for performer in self.performers())
-        if handler := next(filter(None, found), None):
+        if action in TITLES and action != self.NAME:
+            await self.desk.open_tab(action)
+        elif handler := next(filter(None, found), None):
             await self.attempt(handler, *arguments)
+        elif action in _BELONG_TO_TODAY and self.NAME != "today":
+            await (await self.desk.open_tab("today")).perform(action, *arguments)
         self.show_hints()
 
     async def attempt(self, handler: Handler, *arguments: object) -> None:
@@ -90,19 +113,28 @@ class Tab(Screen[None], inherit_bindings=False):
     def catch_up(self) -> None:
         """Show what other processes, or the passing of time, have changed."""
         try:
-            if self.is_mounted and self.desk.board.refresh():
-                self.show(after_own_change=False)
+            if self.is_mounted:
+                self._show_if_changed(after_own_change=False)
         except LifeError as error:
             self.say(str(error), text.ERROR)
 
     def report(self, receipt: "Receipt", *, undo_with: str = "undo") -> None:
         """Show the result of the user's own gesture."""
-        self.desk.board.refresh()
-        self.show(after_own_change=True)
+        self._show_if_changed(after_own_change=True)
+        if receipt.changed:
+            self.desk.sync.unasked()
         warnings = [(notice.message, text.WARNING) for notice in receipt.warnings[:3]]
         undo = [self.desk.keymap.hint(undo_with, undo_with)] if receipt.changed else []
         said: list[text.Part] = [receipt.message] if receipt.changed or not warnings else []
         self.query_one(HintBar).say(text.joined([*said, *warnings, *undo]))
+
+    def _show_if_changed(self, *, after_own_change: bool) -> None:
+        board = self.desk.board
+        board.refresh()
+        if self._shown_version != board.version:
+            self._shown_version = board.version
+            self.show(after_own_change=after_own_change)
+            self.query_one(TopBar).refresh()
 
     def say(self, words: str, style: str = "") -> None:
         self.query_one(HintBar).say(text.line((words, style)))

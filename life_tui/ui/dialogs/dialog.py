@@ -39,8 +39,14 @@ class Dialog(ModalScreen[None]):
         yield frame
 
     def on_mount(self) -> None:
-        self.set_focus(next((widget for widget in self.query(Widget) if widget.can_focus), None))
+        self.focus_by(0)
         self.show_hints()
+
+    def focus_by(self, steps: int) -> None:
+        """In the order of the body, which is known before there is a layout to go by."""
+        if controls := [widget for widget in self.query(Widget) if widget.can_focus]:
+            at = next((n for n, control in enumerate(controls) if control is self.focused), 0)
+            self.set_focus(controls[(at + steps) % len(controls)])
 
     def show_hints(self) -> None:
         self.query_one(".frame").border_subtitle = text.joined(

@@ -20,7 +20,9 @@ class Reply(NamedTuple):
 
 
 class Question(Dialog):
-    def __init__(self, tab: Tab, heading: str, question: str, replies: Sequence[Reply]) -> None:
+    def __init__(
+        self, tab: Tab, heading: str, question: str | Content, replies: Sequence[Reply]
+    ) -> None:
         super().__init__(heading)
         self._tab, self._question = tab, question
         self._replies = {reply.key: reply for reply in replies}

@@ -126,13 +126,11 @@ class TaskForm(Dialog):
     def action_back(self) -> None:
         self.action_up()
 
-    def action_down(self, by: int = 1) -> None:
-        controls = list(self._controls.values())
-        at = next((n for n, control in enumerate(controls) if control is self.focused), 0)
-        self.set_focus(controls[(at + by) % len(controls)])
+    def action_down(self) -> None:
+        self.focus_by(1)
 
     def action_up(self) -> None:
-        self.action_down(-1)
+        self.focus_by(-1)
 
     def action_editor(self) -> None:
         try:

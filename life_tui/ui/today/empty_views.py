@@ -42,6 +42,7 @@ def _welcome(keymap: Keymap) -> list[Content]:
         text.line(("Welcome to Life.", text.STRONG), " Your tasks are kept on this machine."),
         text.BLANK,
         keymap.hint("add", "adds a task, such as:  Call the bank due:fri ~10m"),
+        keymap.hint("sync", "connects a CalDAV server, if you have one"),
         keymap.hint("help", "lists every key"),
         text.BLANK,
         text.line("A task is active, queued or someday. Next chooses among the active ones."),

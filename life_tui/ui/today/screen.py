@@ -9,7 +9,7 @@ from textual.containers import Container, Vertical
 from textual.content import Content
 
 from life_tui.domain.outline import View
-from life_tui.domain.task import Task
+from life_tui.domain.task import Strength, Task
 from life_tui.settings.actions import Scope
 from life_tui.ui.desk import Desk
 from life_tui.ui.tab import Tab
@@ -71,6 +71,7 @@ _SUGGESTED_HINTS = {
 
 
 class TodayScreen(Tab):
+    NAME = "today"
     AUTO_FOCUS = "#task-list"
     HORIZONTAL_BREAKPOINTS = [(0, "-stacked"), (104, "-side-by-side")]  # noqa: RUF012
     VERTICAL_BREAKPOINTS = [(0, "-short"), (22, "-tall")]  # noqa: RUF012
@@ -83,7 +84,7 @@ class TodayScreen(Tab):
         self._lists: list[RowList] = [self.tasks.list, self.next, self.suggested]
 
     def compose(self) -> ComposeResult:
-        yield TopBar(self.desk, "today")
+        yield TopBar(self.desk, self.NAME)
         yield Container(self.tasks, Vertical(self.next, self.suggested, id="side"), id="panes")
         yield HintBar()
 
@@ -100,7 +101,6 @@ class TodayScreen(Tab):
         self.tasks.show(may_move=after_own_change)
         self.suggested.show(may_move=after_own_change)
         self.next.ask(may_move=after_own_change)
-        self.query_one(TopBar).refresh()
 
     def report(self, receipt: "Receipt", *, undo_with: str = "undo") -> None:
         is_new = any(self.desk.board.task(task.key) is None for task in receipt.tasks)
@@ -114,13 +114,15 @@ class TodayScreen(Tab):
             return self.next.chosen
         return self.tasks.list.chosen if self.focused is self.tasks.list else []
 
+    def strength_for_new_tasks(self) -> Strength | None:
+        return self.tasks.view.strength
+
     def scopes(self) -> Sequence[Scope]:
         own = Scope.SUGGESTED if self.focused is self.suggested else Scope.TASK
         return own, Scope.LIST, Scope.EVERYWHERE
 
     def performers(self) -> Iterator[object]:
         yield from (self, self.focused, self.tasks)
-        # Commands and dialogs are imported by the first key that needs them, not the first frame.
         from life_tui.ui.today.task_actions import TaskActions
         from life_tui.ui.today.today_actions import TodayActions
 

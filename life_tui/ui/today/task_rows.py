@@ -18,6 +18,7 @@ LEGEND = (
     ("≡", "Has notes"),
     ("▾2 ▸2", "Has two subtasks: open, folded"),
     ("?", "Estimate or energy not known"),
+    ("⇄", "In conflict, or refused"),
     ("△", "Has a value that cannot be read"),
 )
 
@@ -64,6 +65,7 @@ def _badges(row: Row, board: Board) -> Content:
         task.priority and (f" !{task.priority}", text.WARNING if task.priority < 5 else text.MUTED),
         task.key in board.facts.picks and (" ★", text.WARNING),
         task.recurrence and (" ↻", text.MUTED),
+        board.sync.is_stuck(task.id) and (" ⇄", f"bold {text.ERROR}"),
         task.notes and (" ≡", text.MUTED),
         (task.problems or task.strength is Strength.INVALID) and (" △", text.WARNING),
     ]

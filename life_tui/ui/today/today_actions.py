@@ -1,21 +1,19 @@
-"""The actions of Today that need no chosen task: adding, asking Next, and saved filters."""
+"""The actions of Today that need no chosen task: asking Next, and saved filters."""
 
 from collections.abc import Awaitable, Callable
 from functools import partial
 
 from textual.content import Content
 
-from life_tui.commands import facts
 from life_tui.domain import wording
 from life_tui.domain.syntax.values import parse_minutes
-from life_tui.domain.task import Energy, Strength, Task
+from life_tui.domain.task import Energy, Task
 from life_tui.errors import InvalidInput
 from life_tui.queries.listing import build_filter
 from life_tui.queries.next import ASSUMED_ENERGY, what_next
 from life_tui.ui import text
 from life_tui.ui.dialogs.picker import Option, Picker
 from life_tui.ui.dialogs.prompt import Prompt
-from life_tui.ui.dialogs.quick_add import QuickAdd
 from life_tui.ui.tab import Tab
 from life_tui.ui.today.next_pane import NextPane
 from life_tui.ui.today.tasks_pane import TasksPane
@@ -26,15 +24,6 @@ class TodayActions:
     def __init__(self, tab: Tab, tasks: TasksPane, next_pane: NextPane) -> None:
         self._tab, self._desk, self._tasks, self._next = tab, tab.desk, tasks, next_pane
         self._open = tab.app.push_screen
-
-    async def do_add(self) -> None:
-        default = self._desk.workspace.settings.default_strength
-        await self._open(
-            QuickAdd(self._tab, Strength(default) if default else self._tasks.view.strength)
-        )
-
-    def do_waive_floor(self) -> None:
-        self._tab.report(facts.waive_floor(self._desk.workspace))
 
     async def do_window(self) -> None:
         def minutes(typed: str) -> int | None:

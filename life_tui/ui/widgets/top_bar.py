@@ -1,14 +1,16 @@
-"""The top line: the tabs, the day, the career floor, and where the tasks are kept."""
+"""The top line: the tabs, the day, the career floor, and how things stand with the servers."""
 
 from textual.content import Content
 from textual.widget import Widget
 
 from life_tui.domain import wording
 from life_tui.domain.policy import CareerFloor
+from life_tui.queries.sync_state import Standing
 from life_tui.ui import text
 from life_tui.ui.desk import Desk
+from life_tui.ui.tabs import TITLES
 
-TABS = {"today": "Today"}
+_SYNC_STYLES = {Standing.OFFLINE: text.WARNING, Standing.ATTENTION: f"bold {text.ERROR}"}
 
 
 class TopBar(Widget):
@@ -18,18 +20,29 @@ class TopBar(Widget):
 
     def render(self) -> Content:
         board = self._desk.board
-        tabs = [self._tab(action, name) for action, name in TABS.items()]
-        state = [
-            text.line(wording.full_moment(board.now.today, board.now)),
-            _floor(board.floor),
-            text.line(
-                ("demo: nothing is kept", text.WARNING)
-                if self._desk.demo
-                else ("on this machine", text.MUTED)
-            ),
-        ]
+        tabs = [self._tab(action, name) for action, name in TITLES.items()]
         left = text.joined([("Life", text.KEY), *tabs], "   ")
-        return text.spread(left, text.joined(filter(None, state), "   "), self.size.width)
+        day = text.line(wording.full_moment(board.now.today, board.now))
+        state = [part for part in (day, _floor(board.floor), self._sync()) if part]
+        while True:  # what matters least comes first, and goes first
+            right = text.joined(state, "   ")
+            if len(state) == 1 or left.cell_length + 2 + right.cell_length <= self.size.width:
+                return text.spread(left, right, self.size.width)
+            del state[0]
+
+    def _sync(self) -> Content:
+        desk, state = self._desk, self._desk.board.sync
+        if desk.demo:
+            return text.line(("demo", text.WARNING))
+        if desk.sync.activity:
+            return text.line((desk.sync.activity, text.MUTED))
+        words = text.line(
+            (state.in_words(desk.board.now), _SYNC_STYLES.get(state.standing, text.MUTED))
+        )
+        if state.standing is Standing.ATTENTION:
+            key = text.line((f"{desk.keymap.key('attention')} ", text.KEY))
+            return text.clickable(key + words, "attention")
+        return text.clickable(words, "sync")
 
     def _tab(self, action: str, name: str) -> Content:
         style = "bold underline" if action == self._current else text.MUTED

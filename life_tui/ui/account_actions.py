@@ -1,0 +1,131 @@
+"""Connecting an account, choosing its lists, and disconnecting it."""
+
+from collections.abc import Callable
+from functools import partial
+from urllib.parse import urlsplit
+
+from life_tui.commands import accounts
+from life_tui.commands.accounts import Connected, Offer
+from life_tui.commands.syncing import SyncReport
+from life_tui.domain import wording
+from life_tui.domain.accounts import Account, Collection
+from life_tui.errors import LifeError
+from life_tui.store import collections
+from life_tui.store.workspace import Workspace
+from life_tui.ui import text
+from life_tui.ui.background import in_background
+from life_tui.ui.dialogs.connect_form import ConnectForm
+from life_tui.ui.dialogs.list_chooser import ListChooser
+from life_tui.ui.dialogs.picker import Option, Picker
+from life_tui.ui.dialogs.question import Question, Reply
+from life_tui.ui.tab import Tab
+
+
+class AccountActions:
+    def __init__(self, tab: Tab) -> None:
+        self._tab, self._app, self._desk = tab, tab.app, tab.desk
+        self._workspace = tab.desk.workspace
+
+    async def do_connect(self) -> None:
+        if self._desk.demo:
+            self._tab.say("The demo connects to nothing. Run `life` without --demo.")
+        else:
+            await self._app.push_screen(ConnectForm(self._workspace, self._choose_from))
+
+    async def _choose_from(self, offer: Offer) -> None:
+        usable = [one for one in offer.collections if one.takes_new_tasks]
+        default = accounts.likeliest_task_list(usable).id if usable else None
+
+        def connect(selected: set[str], default: str | None) -> None:
+            some = selected if len(selected) < len(offer.collections) else None
+            job = partial(accounts.connect, offer=offer, selected=some, default=default)
+            in_background(self._app, self._workspace, job, self._connected)
+
+        note = "" if usable else f"None takes tasks, so Life will make “{accounts.NEW_LIST_NAME}”."
+        await self._app.push_screen(ListChooser(offer.collections, default, connect, note))
+
+    def _connected(self, result: Connected | LifeError) -> None:
+        if isinstance(result, LifeError):
+            self._tab.say(str(result), text.ERROR)
+            return
+        said = f"Connected. New tasks go to {wording.quoted(result.default.name)}."
+        warnings = [warning.message for warning in result.warnings]
+        self._tab.say(" ".join([said, *warnings]), text.WARNING if warnings else "")
+        self._desk.sync.asked(partial(self._offer_to_move, result.default))
+
+    def _offer_to_move(self, target: Collection, first_sync: SyncReport | LifeError) -> None:
+        local = accounts.local_tasks(self._workspace)
+        # It comes unasked, so it must not take the keys from a dialog that is open.
+        if not (local and target.account and self._tab.is_active):
+            return
+        if not isinstance(first_sync, LifeError) and not first_sync.nothing_reached:
+            self._app.push_screen(self._move_question(target, len(local)))
+
+    def _move_question(self, target: Collection, number: int) -> Question:
+        def move() -> None:
+            self._tab.report(accounts.move_local_tasks(self._workspace, target))
+
+        name, tasks = wording.quoted(target.name), wording.count(number, "task")
+        replies = [Reply("y", f"Move to {name}", move), Reply("n", "Keep on this machine")]
+        return Question(
+            self._tab, "Local tasks", f"This machine's own list holds {tasks}.", replies
+        )
+
+    async def do_lists(self) -> None:
+        store = self._workspace.store
+        known, before = collections.every(store), collections.default_id(store)
+
+        def choose(selected: set[str], default: str | None) -> None:
+            def job(workspace: Workspace) -> None:
+                for one in known:
+                    if one.account and one.selected != (one.id in selected):
+                        accounts.select(workspace, one, one.id in selected)
+                    if one.id == default:
+                        accounts.set_default(workspace, one._replace(selected=True))
+
+            self._then_sync(job, "Your lists are as you chose.")
+
+        await self._app.push_screen(ListChooser(known, before, choose))
+
+    async def do_move_local(self) -> None:
+        store = self._workspace.store
+        target = collections.by_id(store, collections.default_id(store))
+        local = accounts.local_tasks(self._workspace)
+        if target and target.account and local:
+            await self._app.push_screen(self._move_question(target, len(local)))
+        else:
+            self._tab.say("That takes local tasks, and a default list that is on a server.")
+
+    async def do_disconnect(self) -> None:
+        known = collections.accounts(self._workspace.store)
+        options = [Option(_name(account), account.url, account) for account in known]
+        if options:
+            await self._app.push_screen(Picker(self._tab, "Disconnect", options, self._disconnect))
+        else:
+            self._tab.say("No account is connected.")
+
+    async def _disconnect(self, account: Account) -> None:
+        def then(*, keep: bool) -> Callable[[], None]:
+            job = partial(accounts.disconnect, account=account, keep=keep)
+            return partial(self._then_sync, job, f"Disconnected {_name(account)}.")
+
+        replies = [
+            Reply("k", "Keep its lists on this machine", then(keep=True)),
+            Reply("d", "Drop the copies here", then(keep=False)),
+        ]
+        question = f"Disconnect {_name(account)}? The server keeps everything either way."
+        await self._app.push_screen(Question(self._tab, "Disconnect", question, replies))
+
+    def _then_sync(self, job: Callable[[Workspace], None], said: str) -> None:
+        """These wait for a running sync to end, so they are done in the background."""
+
+        def done(result: LifeError | None) -> None:
+            self._tab.catch_up()
+            self._tab.say(str(result or said), text.ERROR if result else "")
+            self._desk.sync.unasked()
+
+        in_background(self._app, self._workspace, job, done)
+
+
+def _name(account: Account) -> str:
+    return f"{account.user} at {urlsplit(account.url).netloc}"

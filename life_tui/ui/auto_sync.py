@@ -1,0 +1,81 @@
+"""Keeps the store in step with its servers while the TUI runs, one sync at a time."""
+
+from collections.abc import Callable
+from threading import Thread
+from typing import TYPE_CHECKING, Any
+
+from textual.app import App
+
+from life_tui.errors import LifeError
+from life_tui.queries.sync_state import Standing
+from life_tui.store.workspace import Workspace
+from life_tui.ui.background import in_background
+
+if TYPE_CHECKING:
+    from life_tui.commands.syncing import SyncReport
+    from life_tui.ui.desk import Desk
+
+Listener = Callable[["SyncReport | LifeError"], object]
+
+PARTING_SECONDS = 2.0
+_WORTH_COUNTING = 20
+
+
+class AutoSync:
+    def __init__(self, app: App[Any], desk: "Desk", on_change: Callable[[], None]) -> None:
+        self._app, self._desk, self._on_change = app, desk, on_change
+        self.activity: str | None = None
+        """What the running sync is doing, in a few words."""
+        self._thread: Thread | None = None
+        self._is_wanted = self._is_paused = False
+        self._is_first = True
+        self._listeners: list[Listener] = []
+
+    def unasked(self) -> None:
+        """For the timer and after a change. It stays away from a server that refused the login."""
+        if self._desk.board.sync.standing is not Standing.LOCAL and not self._is_paused:
+            self._start()
+
+    def asked(self, listener: Listener) -> None:
+        """A thorough sync, which `listener` hears the end of."""
+        self._listeners.append(listener)
+        self._start()
+
+    def let_finish(self) -> None:
+        """At exit, give a change that was just made a moment to reach its server."""
+        if self._thread and self._desk.board.sync.waiting:
+            self._thread.join(PARTING_SECONDS)
+
+    def _start(self) -> None:
+        self._is_wanted = self._thread is not None
+        if self._is_wanted:
+            return
+        listeners, self._listeners = self._listeners, []
+        thorough, self._is_first = self._is_first or bool(listeners), False
+
+        def job(workspace: Workspace) -> "SyncReport":
+            from life_tui.commands.syncing import sync
+
+            return sync(workspace, self._progress, thorough=thorough)
+
+        self._show("syncing…")
+        self._thread = in_background(
+            self._app, self._desk.workspace, job, lambda result: self._finished(result, listeners)
+        )
+
+    def _progress(self, verb: str, done: int, total: int) -> None:
+        if total > _WORTH_COUNTING:
+            self._app.call_later(self._show, f"{verb} {done:,} of {total:,}")
+
+    def _show(self, activity: str | None) -> None:
+        self.activity = activity
+        self._on_change()
+
+    def _finished(self, result: "SyncReport | LifeError", listeners: list[Listener]) -> None:
+        self._thread = None
+        self._is_paused = not isinstance(result, LifeError) and result.login_refused
+        self._show(None)
+        for listener in listeners:
+            listener(result)
+        if self._listeners or (self._is_wanted and not self._is_paused):
+            self._start()

@@ -1,0 +1,86 @@
+"""Asks for a server and a login, and looks there before anything is kept."""
+
+from collections.abc import Awaitable, Callable, Iterable
+from typing import ClassVar
+
+from textual.binding import BindingType
+from textual.containers import Horizontal
+from textual.widget import Widget
+from textual.widgets import Static
+
+from life_tui.commands.accounts import Offer, discover
+from life_tui.domain.accounts import Account
+from life_tui.errors import LifeError
+from life_tui.store.workspace import Workspace
+from life_tui.ui import text
+from life_tui.ui.background import in_background
+from life_tui.ui.dialogs.dialog import Dialog, keys
+from life_tui.ui.widgets.choice_field import ChoiceField
+from life_tui.ui.widgets.line_input import LineInput
+
+_ADVICE = "A password that you type goes into the system keyring. Life itself never stores one."
+
+
+class ConnectForm(Dialog):
+    BINDINGS: ClassVar[list[BindingType]] = keys(look="enter", down="tab,down", up="shift+tab,up")
+
+    def __init__(self, workspace: Workspace, then: Callable[[Offer], Awaitable[None]]) -> None:
+        super().__init__("Connect to a CalDAV server")
+        self._workspace, self._then = workspace, then
+        self._url = LineInput(placeholder="https://dav.example.org")
+        self._user = LineInput()
+        self._password = LineInput()
+        self._password.password = True
+        self._command = LineInput(placeholder="one that prints the password, such as: pass dav")
+        self._ca_file = LineInput(placeholder="only for a private certificate authority")
+        self._plain_http = ChoiceField(["refuse", "allow"], "refuse")
+        self._feedback = Static(text.line((_ADVICE, text.MUTED)), classes="feedback")
+        self._is_looking = False
+
+    def body(self) -> Iterable[Widget]:
+        for label, control in (
+            ("Server", self._url),
+            ("User", self._user),
+            ("Password", self._password),
+            ("or a command", self._command),
+            ("CA file", self._ca_file),
+            ("Plain HTTP", self._plain_http),
+        ):
+            yield Horizontal(Static(label, classes="label"), control, classes="row")
+        yield self._feedback
+
+    def hints(self) -> list[tuple[str, str, str]]:
+        return [("enter", "connect", "look"), ("tab", "next", "down"), ("esc", "cancel", "close")]
+
+    def action_down(self) -> None:
+        self.focus_by(1)
+
+    def action_up(self) -> None:
+        self.focus_by(-1)
+
+    def action_look(self) -> None:
+        if self._is_looking:
+            return
+        command = self._command.value.strip() or None
+        account = Account(
+            self._url.value,
+            self._user.value,
+            password_command=command,
+            ca_file=self._ca_file.value.strip() or None,
+            allow_plain_http=self._plain_http.value == "allow",
+        )
+        password = None if command else self._password.value or None
+        self._is_looking = True
+        self._feedback.update(text.line(("Looking for your lists…", text.MUTED)))
+        in_background(self.app, self._workspace, lambda _: discover(account, password), self._found)
+
+    async def _found(self, result: Offer | LifeError) -> None:
+        self._is_looking = False
+        if isinstance(result, LifeError):
+            words = str(result).replace("with --allow-plain-http", "under Plain HTTP")
+            self._feedback.update(
+                text.line((f"✗ {words.replace('--ca-file', 'CA file')}", text.ERROR))
+            )
+        elif self.is_active:
+            self.dismiss()
+            await self._then(result)

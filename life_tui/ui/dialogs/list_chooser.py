@@ -1,0 +1,102 @@
+"""Chooses which collections are synced, and which of them takes new tasks."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import ClassVar
+
+from textual.binding import BindingType
+from textual.content import Content
+from textual.widget import Widget
+from textual.widgets import Static
+
+from life_tui.domain.accounts import Collection
+from life_tui.ui import text
+from life_tui.ui.dialogs.dialog import Dialog, keys
+from life_tui.ui.widgets.row_list import RowList
+
+Choose = Callable[[set[str], str | None], None]
+"""Is given the ids of the selected collections, and of the default."""
+
+
+class _Lists(RowList, can_focus=False):
+    def __init__(self, collections: Sequence[Collection], default: str | None) -> None:
+        super().__init__()
+        self.collections, self.default = list(collections), default
+
+    @property
+    def row_count(self) -> int:
+        return len(self.collections)
+
+    def draw(self, row: int, width: int) -> Content:
+        one = self.collections[row]
+        box = "   " if not one.account else "[x]" if one.selected else "[ ]"
+        traits = [
+            one.id == self.default and ("new tasks go here", text.GOOD),
+            not one.account and ("on this machine", text.MUTED),
+            one.read_only and ("read-only", text.WARNING),
+            not one.takes_tasks and ("events only", text.MUTED),
+            one.problem and ("cannot be read", text.ERROR),
+        ]
+        name = text.line((box, text.KEY), " ", (one.name, "" if one.selected else text.MUTED))
+        return text.spread(name, text.joined(trait for trait in traits if trait), width)
+
+
+class ListChooser(Dialog):
+    BINDINGS: ClassVar[list[BindingType]] = keys(
+        choose="enter", switch="space", default="d", down="j,down", up="k,up"
+    )
+
+    def __init__(
+        self, collections: Sequence[Collection], default: str | None, choose: Choose, note: str = ""
+    ) -> None:
+        super().__init__("Choose lists")
+        self._lists, self._choose = _Lists(collections, default), choose
+        self._feedback = Static(text.line((note, text.MUTED)), classes="feedback")
+
+    def body(self) -> Iterable[Widget]:
+        return [self._lists, self._feedback]
+
+    def hints(self) -> list[tuple[str, str, str]]:
+        return [
+            ("space", "sync or not", "switch"),
+            ("d", "default", "default"),
+            ("enter", "ok", "choose"),
+            ("esc", "cancel", "close"),
+        ]
+
+    def on_mount(self) -> None:
+        self._lists.styles.max_height = self._lists.row_count or 1
+        self._lists.rows_changed()
+        self._lists.do_first()
+
+    def on_row_list_clicked(self) -> None:
+        self.action_switch()
+
+    def action_down(self) -> None:
+        self._lists.do_down()
+
+    def action_up(self) -> None:
+        self._lists.do_up()
+
+    def action_switch(self) -> None:
+        lists, at = self._lists, self._lists.cursor
+        if at is not None and (one := lists.collections[at]).account:
+            lists.collections[at] = one._replace(selected=not one.selected)
+            lists.default = None if lists.default == one.id else lists.default
+            lists.redraw()
+
+    def action_default(self) -> None:
+        lists, at = self._lists, self._lists.cursor
+        if at is None:
+            return
+        one = lists.collections[at]._replace(selected=True)
+        if one.takes_new_tasks:
+            lists.collections[at], lists.default = one, one.id
+            lists.redraw()
+        else:
+            self._feedback.update(text.line(("That list takes no new tasks.", text.WARNING)))
+
+    def action_choose(self) -> None:
+        self.action_close()
+        self._choose(
+            {one.id for one in self._lists.collections if one.selected}, self._lists.default
+        )

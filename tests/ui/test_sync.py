@@ -1,0 +1,94 @@
+"""Connecting, syncing in the background, and choosing between two versions."""
+
+import pytest
+
+from life_tui.commands import accounts, syncing
+from life_tui.domain.accounts import Account
+from life_tui.store import collections, tasks
+from tests import faults
+from tests.support import add, edit
+from tests.ui.driver import SMALL, running
+
+
+@pytest.fixture
+def folder(workspace, radicale, monkeypatch):
+    """The path of a list on the server that holds one task, and is connected and synced."""
+    monkeypatch.setenv("LIFE_PASSWORD", radicale.password)
+    path = radicale.phone.make_list("Home")
+    radicale.phone.add(path, "fern", "Water the fern", "CATEGORIES:life-active")
+    accounts.connect(workspace, accounts.discover(Account(radicale.url, radicale.user)))
+    syncing.sync(workspace)
+    return path
+
+
+async def test_connecting_chooses_lists_syncs_and_offers_to_move_tasks_up(workspace, radicale):
+    home, work = radicale.phone.make_list("Home"), radicale.phone.make_list("Work")
+    radicale.phone.add(work, "report", "Write the report", "CATEGORIES:life-active")
+    add(workspace, "Made here")
+    async with running(workspace, SMALL) as life:
+        await life.press("r", "c")
+        await life.sees("Plain HTTP")
+        for typed in (radicale.url, radicale.user, ""):
+            await life.type(typed)
+            await life.press("tab")
+        await life.type("exit 3")
+        await life.press("enter")
+        await life.sees("The password command ended with status 3")
+        assert collections.accounts(workspace.store) == []
+        await life.press("ctrl+u")
+        await life.type(f"echo '{radicale.password}'")
+        await life.press("enter")
+        await life.sees("[x] Home")
+        await life.press("space", "j", "d", "enter")
+        await life.sees("own list holds 1 task")
+        await life.press("y")
+        await life.until(lambda: "synced" in life.lines[0])
+        assert "Write the report" in life.text
+    assert radicale.phone.titles(work) == ["Made here", "Write the report"]
+    assert radicale.phone.titles(home) == []
+
+
+async def test_a_change_goes_out_unasked_and_waits_while_offline(workspace, radicale, folder):
+    async with running(workspace) as life:
+        with radicale.proxy.injecting(faults.offline):
+            await life.press("s")
+            await life.sees("offline, 1 waiting")
+        await life.press("+")
+        await life.until(lambda: "synced" in life.lines[0])
+    assert radicale.phone.value(f"{folder}fern.ics", "STATUS") == "IN-PROCESS"
+
+
+async def test_keys_are_answered_while_the_server_hangs(workspace, radicale, folder):
+    async with running(workspace) as life:
+        with radicale.proxy.injecting(faults.hang):
+            await life.press("r", "s")
+            assert "syncing…" in life.lines[0]
+            assert "▶ Water the fern" in life.text
+
+
+@pytest.mark.parametrize(("key", "title"), [("m", "Mine"), ("s", "Theirs")])
+async def test_a_conflict_shows_both_versions_and_takes_a_choice(
+    workspace, radicale, folder, key, title
+):
+    edit(workspace, tasks.every(workspace.store)[0], "Mine")
+    radicale.phone.edit(f"{folder}fern.ics", "SUMMARY:Theirs")
+    async with running(workspace, SMALL) as life:
+        await life.sees("C needs attention")
+        assert "Mine ⇄" in life.text
+        await life.press("C")
+        assert "Your title      Mine" in life.text
+        assert "The server's    Theirs" in life.text
+        await life.press(key)
+        await life.until(lambda: "synced" in life.lines[0])
+        assert life.current == title
+    assert radicale.phone.titles(folder) == [title]
+
+
+async def test_disconnecting_can_keep_the_lists_here(workspace, folder):
+    async with running(workspace) as life:
+        await life.press("ctrl+p")
+        await life.type("disconnect")
+        await life.press("enter", "enter", "k")
+        await life.sees("on this machine")
+        assert life.current == "Water the fern"
+    assert collections.accounts(workspace.store) == []

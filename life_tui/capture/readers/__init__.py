@@ -1,11 +1,20 @@
 """Readers turn a document into utterances. A new source is one more entry in `READERS`."""
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
 
 from life_tui.capture.conversation import Calendar, Conversation, Document, Format
-from life_tui.capture.readers import dialogue, notes, text
+from life_tui.capture.readers import boards, chrome, dialogue, mail, notes, ocr, screen, text
+from life_tui.errors import InvalidInput
 
 Reader = Callable[[Document, Calendar], Iterator[Conversation]]
+
+_LINES_TO_DETECT_FROM = 200
+_SUFFIXES = {
+    **dict.fromkeys([".eml", ".emlx", ".mbox", ".mbx"], Format.MAIL),
+    **dict.fromkeys([".vtt", ".srt"], Format.TRANSCRIPT),
+    ".org": Format.NOTES,
+}
 
 
 def _of_lines(reader: Callable[[Sequence[str], Calendar], Conversation]) -> Reader:
@@ -13,11 +22,11 @@ def _of_lines(reader: Callable[[Sequence[str], Calendar], Conversation]) -> Read
 
 
 READERS: dict[str, Reader] = {
-    Format.MAIL: _of_lines(notes.read_notes),
-    Format.CHAT: _of_lines(dialogue.read_chat),
-    Format.TRANSCRIPT: _of_lines(dialogue.read_transcript),
-    Format.NOTES: _of_lines(notes.read_notes),
-    Format.SCREEN: _of_lines(notes.read_notes),
+    Format.MAIL.value: mail.read_mail,
+    Format.CHAT.value: _of_lines(dialogue.read_chat),
+    Format.TRANSCRIPT.value: _of_lines(dialogue.read_transcript),
+    Format.NOTES.value: _of_lines(notes.read_notes),
+    Format.SCREEN.value: _of_lines(screen.read_screen),
 }
 
 
@@ -26,9 +35,29 @@ def read(document: Document, calendar: Calendar) -> Iterator[Conversation]:
 
     Raises InvalidInput if it cannot be read, and DependencyUnavailable if that takes tesseract.
     """
-    return READERS[document.format or detect(document)](document, calendar)
+    kind = document.format or detect(document)
+    if ocr.is_image(document.data):
+        if kind != Format.SCREEN:
+            raise InvalidInput(
+                f"Cannot read {document.name} as {kind}: it is an image. Use screen."
+            )
+        document = ocr.text_of(document)
+    return READERS[kind](document, calendar)
 
 
 def detect(document: Document) -> Format:
-    opening = [line for line in text.lines_of(document) if line.strip()][:200]
-    return Format(dialogue.recognise(opening) or "notes")
+    if ocr.is_image(document.data):
+        return Format.SCREEN
+    if mail.is_mail(document.data):
+        return Format.MAIL
+    suffix = document.path.suffix.lower() if document.path else ""
+    if suffix in _SUFFIXES:
+        return _SUFFIXES[suffix]
+    opening = list(islice(filter(str.strip, text.lines_of(document)), _LINES_TO_DETECT_FROM))
+    if suffix not in (".md", ".markdown") and _is_a_screen(opening):
+        return Format.SCREEN
+    return dialogue.recognise(opening) or Format.NOTES
+
+
+def _is_a_screen(lines: Sequence[str]) -> bool:
+    return chrome.shows_a_screen(lines) or boards.is_a_board(lines)

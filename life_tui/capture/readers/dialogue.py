@@ -1,99 +1,112 @@
 """Reads chat logs and transcripts, in which each turn names its speaker."""
 
 import re
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
+from itertools import groupby
 
-from life_tui.capture.conversation import Calendar, Conversation, Format, Utterance
-from life_tui.capture.english import layout
-from life_tui.capture.readers import notes
-from life_tui.capture.readers.stamps import NUMERIC_DATE, day_written, with_order_of
+from life_tui.capture.conversation import Calendar, Conversation, Format, Setting, Utterance
+from life_tui.capture.english import apps
+from life_tui.capture.readers import captions, notes, stamps, wrapping
+from life_tui.capture.readers.turns import Turn, turns_of
 
-_LONGEST_PREFIX = 120
-_CLOCK = r"\d\d?:\d\d(?::\d\d)?(?:\.\d+)?(?: ?[AaPp][Mm])?Z?"
-_STAMP = rf"[\[(]?(?:(?P<date>{NUMERIC_DATE})[,T ]{{1,3}})?(?P<clock>{_CLOCK})[\])]?"
-_NAME = r"(?P<name>[^\W\d][\w.'-]*(?: [\w.'-]+){0,3}?)(?: \([^\d()]+\))?"
-_SHAPES = tuple(
-    re.compile(shape)
-    for shape in (
-        rf"(?:{_STAMP} +)?<[ @+]?{_NAME}> ",
-        rf"(?:{_STAMP}(?: [-–])? +)?[*@~]*{_NAME}\** ?:\**(?: |$)",
-        rf"{_NAME} +{_STAMP}:(?: |$)",
-        rf"{_NAME},? +(?:[-–—] )?(?:(?:Today|Yesterday) at )?{_STAMP}$",
-    )
-)
-
-
-class _Turn(NamedTuple):
-    speaker: str
-    date: str
-    clock: str
-    lines: list[str]
+_LONGEST_TITLE = 120
+_LONGEST_NOTICE = 200
+_MOSTLY = 0.8
+_SLACK_MENTION = re.compile(r"<[@!](?:\w{1,20}\|@?)?([\w. -]{1,40})>")
+_OPENING_MENTIONS = re.compile(r"(?:@[\w.-]+[,:]? (?:and |& )?){1,20}")
+_MENTION = re.compile(r"@([\w.-]*\w)")
+_SENTENCE = re.compile(r"[A-Z0-9].*[.?!]")
+_TRAILING_OFF = re.compile(r"(?:\.\.\.|…) ?\n(?:(?:\.\.\.|…) ?|(?=[a-z]))")
 
 
 def read_chat(lines: Sequence[str], calendar: Calendar) -> Conversation:
-    return Conversation(Format.CHAT, _utterances(lines, calendar))
+    preamble, *turns = turns_of(lines)
+    return _conversation(Format.CHAT, preamble, turns, calendar, wrapping.in_notes)
 
 
 def read_transcript(lines: Sequence[str], calendar: Calendar) -> Conversation:
-    return Conversation(Format.TRANSCRIPT, _utterances(lines, calendar))
+    if captions.are_captions(lines):
+        preamble, turns = Turn("", "", "", []), captions.turns_of(lines)
+    else:
+        preamble, *turns = turns_of(lines)
+    speeches = [_speech(list(run)) for _, run in groupby(turns, lambda turn: turn.speaker)]
+    return _conversation(Format.TRANSCRIPT, preamble, speeches, calendar, wrapping.in_speech)
 
 
-def recognise(lines: Sequence[str]) -> str | None:
-    """`chat` or `transcript` if these lines, none of them blank, are mostly people talking."""
-    turns = [turn for line in lines if (turn := _turn(line))]
+def recognise(lines: Sequence[str]) -> Format | None:
+    """Which of the two these lines are, none of them blank, if they are mostly people talking."""
+    if captions.are_captions(lines):
+        return Format.TRANSCRIPT
+    turns = [turn for turn in turns_of(lines)[1:] if any(turn.lines)]
     if not turns or not _are_a_dialogue(turns, lines):
         return None
-    return "transcript" if _sound_transcribed(turns) else "chat"
+    return Format.TRANSCRIPT if _sound_transcribed(turns) else Format.CHAT
 
 
-def _are_a_dialogue(turns: Sequence[_Turn], lines: Sequence[str]) -> bool:
+def utterances_of(
+    turns: Sequence[Turn], calendar: Calendar, continues: wrapping.Rule, title: str = ""
+) -> list[Utterance]:
+    """A turn with no date of its own has that of the title."""
+    written = dict.fromkeys(turn.date for turn in turns if turn.date)
+    calendar = stamps.with_order_of(written, calendar)
+    days = {stamp: stamps.day_stamped(stamp, calendar) for stamp in written}
+    days[""] = stamps.day_written(title[:_LONGEST_TITLE], calendar)
+    return [
+        Utterance(text, turn.speaker or None, _mentioned(text), days[turn.date], setting)
+        for turn in turns
+        for text, setting, _ in _entries(turn, continues)
+    ]
+
+
+def _conversation(
+    kind: Format, preamble: Turn, turns: Sequence[Turn], calendar: Calendar, rule: wrapping.Rule
+) -> Conversation:
+    utterances = notes.read_notes(preamble.lines, calendar).utterances
+    utterances += utterances_of(turns, calendar, rule, " ".join(preamble.lines))
+    return Conversation(kind, utterances, day=stamps.latest_day(utterances))
+
+
+def _entries(turn: Turn, continues: wrapping.Rule) -> Iterator[notes.Entry]:
+    lines = [
+        apps.EDITED.sub("", _SLACK_MENTION.sub(r"@\1", line))
+        for line in turn.lines
+        if len(line) > _LONGEST_NOTICE or not apps.CHAT_NOISE.fullmatch(line.strip())
+    ]
+    if len(lines) == 1 and lines[0][:1].isalpha():
+        return iter([notes.Entry(lines[0], Setting.PROSE)])
+    return notes.entries(lines, continues)
+
+
+def _mentioned(text: str) -> tuple[str, ...]:
+    opening = _OPENING_MENTIONS.match(text, 0, _LONGEST_NOTICE)
+    return tuple(_MENTION.findall(opening[0])) if opening else ()
+
+
+def _speech(turns: Sequence[Turn]) -> Turn:
+    """A recorder cuts where somebody breathes, so one sentence may run across several turns."""
+    said = "\n".join(filter(None, (line.strip() for turn in turns for line in turn.lines)))
+    return turns[0]._replace(lines=_TRAILING_OFF.sub(" ", apps.SOUND.sub("", said)).splitlines())
+
+
+def _are_a_dialogue(turns: Sequence[Turn], lines: Sequence[str]) -> bool:
     if sum(bool(turn.clock) for turn in turns) > 1:
         return True
     if notes.opens_a_list(lines[0]):
         return False
+    if turns[0].clock and not turns_of(lines[:2])[0].lines:
+        return not any(map(wrapping.is_entry, turns[0].lines[:1]))
     someone_speaks_twice = len({turn.speaker for turn in turns}) < len(turns)
-    return len(turns) * (5 if someone_speaks_twice else 2) >= len(lines)
+    spoken = [turn for turn in turns if not wrapping.is_entry(turn.lines[0].strip())]
+    return len(spoken) * (5 if someone_speaks_twice else 2) >= len(lines)
 
 
-def _sound_transcribed(turns: Sequence[_Turn]) -> bool:
+def _sound_transcribed(turns: Sequence[Turn]) -> bool:
     """Recorders count time from zero and write whole sentences; people who type do neither."""
-    if turns[0].clock:
-        return turns[0].clock.startswith(("00:", "0:"))
-    speakers = {turn.speaker for turn in turns}
-    return len(speakers) > 2 and all(re.match(r"[A-Z].*[.?!]$", turn.lines[0]) for turn in turns)
-
-
-def _utterances(lines: Sequence[str], calendar: Calendar) -> list[Utterance]:
-    turns = [_Turn("", "", "", [])]
-    for line in lines:
-        if turn := _turn(line):
-            turns.append(turn)
-        else:
-            turns[-1].lines.append(line)
-    preamble, *turns = turns
-    stamps = dict.fromkeys(turn.date for turn in turns if turn.date)
-    calendar = with_order_of(stamps, calendar)
-    days = {stamp: day_written(stamp, calendar) for stamp in stamps}
-    days[""] = day_written(" ".join(preamble.lines)[:_LONGEST_PREFIX], calendar)
-    return notes.read_notes(preamble.lines, calendar).utterances + [
-        Utterance(text, turn.speaker, day=days[turn.date])
-        for turn in turns
-        for text in notes.unwrapped(turn.lines)
-    ]
-
-
-def _turn(line: str) -> _Turn | None:
-    line = line.strip()
-    for shape in _SHAPES:
-        match = shape.match(line, 0, _LONGEST_PREFIX)
-        if match and _is_a_name(match["name"]):
-            said = line[match.end() :].strip()
-            return _Turn(match["name"], match["date"] or "", match["clock"] or "", [said])
-    return None
-
-
-def _is_a_name(words: str) -> bool:
-    first, *others = words.split()
-    capitalised = not others or not (first[0].islower() or others[-1][0].islower())
-    return capitalised and not layout.LABEL.fullmatch(words)
+    first = turns[0]
+    if first.date or first.clock.endswith(("M", "m")):
+        return False
+    if first.clock.startswith(("00:", "0:")):
+        return True
+    whole = sum(bool(_SENTENCE.fullmatch(" ".join(turn.lines).strip())) for turn in turns)
+    is_timed_like_a_chat = first.clock.count(":") == 1
+    return len(turns) > 1 and whole >= len(turns) * _MOSTLY and not is_timed_like_a_chat

@@ -1,17 +1,22 @@
-"""Reads notes: prose, checkboxes, and lists under headings, in plain text or Markdown."""
+"""Reads notes: prose, checkboxes, and lists under headings, in plain text, Markdown or org."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
 
 from life_tui.capture.conversation import Calendar, Conversation, Format, Setting, Utterance
 from life_tui.capture.english import layout
-from life_tui.capture.readers.stamps import day_written
+from life_tui.capture.readers import org, tables, wrapping
+from life_tui.capture.readers.stamps import day_written, latest_day
+from life_tui.capture.readers.wrapping import BULLET, CHECKBOX, is_entry
 
 _LONGEST_HEADING = 60
-_SHORTEST_WRAPPED_LINE = 55
-_BULLET = re.compile(r"(?:[-*+•◦–]|\d{1,3}[.)])\s+")
-_CHECKBOX = re.compile(r"(?:\[(?P<mark>[ xX✓✔-]?)\](?!\()|[☐□]|(?P<tick>[☑☒✓✔✅]))\s*")
-_EMPHASIS = re.compile(r"\*\*|`")
+_LINES_OF_FRONT_MATTER = 40
+_FENCES = {"```": "```", "~~~": "~~~", "<!--": "-->"}
+_DECORATION = re.compile(r"\*\*|`|\[\[|\]\]|^[-=_*]{3,}$")
+_LINK = re.compile(r"!?\[([^\[\]]{1,200})\]\([^()\s]{1,2000}\)")
+_DATE_FIELD = re.compile(r"(?:date|created):", re.IGNORECASE)
 _HEADINGS = (
     (layout.ACTION_HEADING, Setting.ACTION_LIST),
     (layout.FINISHED_HEADING, Setting.FINISHED_LIST),
@@ -19,91 +24,161 @@ _HEADINGS = (
 )
 
 
+class Entry(NamedTuple):
+    """A heading, an entry of a list or a stretch of prose."""
+
+    text: str
+    setting: Setting
+    is_heading: bool = False
+
+
+class _Section(NamedTuple):
+    setting: Setting = Setting.PROSE
+    owner: str = ""
+    is_shared: bool = False
+    """Whether a name below its heading opens that person's part of the list."""
+
+
 def read_notes(lines: Sequence[str], calendar: Calendar) -> Conversation:
-    utterances = []
-    day, section, last_entry = None, Setting.PROSE, ""
-    for number, line in enumerate(unwrapped(_own_words(lines))):
-        is_heading = _is_heading(line)
-        if is_heading or (number == 0 and _could_be_a_title(line)):
-            day = day_written(line[:_LONGEST_HEADING], calendar) or day
-        if is_heading:
-            section = _section_under(line)
-        elif section is not Setting.REFERENCE and _ends_the_list(line, last_entry):
-            section = Setting.PROSE
-        last_entry = "" if is_heading else line or last_entry
-        if line and (not is_heading or section is Setting.PROSE):
-            utterances.append(_entry(line, section)._replace(day=day))
-    return Conversation(Format.NOTES, utterances)
+    lines = org.as_markdown(lines) if org.is_org(lines) else _without_front_matter(lines)
+    utterances, day = [], None
+    for number, entry in enumerate(_entries(lines, wrapping.in_notes, is_jotted=True)):
+        is_a_title = number == 0 and len(entry.text) <= _LONGEST_HEADING
+        if (
+            entry.is_heading
+            or (is_a_title and _is_untitled(entry))
+            or _DATE_FIELD.match(entry.text)
+        ):
+            day = day_written(entry.text[:_LONGEST_HEADING], calendar) or day
+        if _says_something(entry):
+            utterances.append(_utterance(entry)._replace(day=day))
+    return Conversation(Format.NOTES, utterances, day=latest_day(utterances))
+
+
+def entries(lines: Iterable[str], continues: wrapping.Rule) -> Iterator[Entry]:
+    """The prose and the lists of a message."""
+    return filter(_says_something, _entries(lines, continues, is_jotted=False))
 
 
 def opens_a_list(line: str) -> bool:
-    return _section_under(line.strip()) is not Setting.PROSE
+    return _section_under(line.strip()).setting is not Setting.PROSE
 
 
-def unwrapped(lines: Iterable[str]) -> Iterator[str]:
-    """The lines, with those that were wrapped in mid-sentence joined again."""
-    parts: list[str] = []
-    for line in map(str.strip, lines):
-        if parts and not _continues(parts[-1], line):
-            yield " ".join(parts)
-            parts = []
-        parts.append(line)
-    if parts:
-        yield " ".join(parts)
+def _entries(lines: Iterable[str], continues: wrapping.Rule, is_jotted: bool) -> Iterator[Entry]:
+    section, last_entry = _Section(), ""
+    whole = wrapping.unwrapped(tables.as_lists(_own_words(lines)), continues)
+    for line, following in _with_next(list(whole)):
+        if not line and not last_entry:
+            continue
+        if _opens_a_share(line, following, section):
+            section, last_entry = section._replace(owner=line.strip("#*-: ")), ""
+        elif _is_heading(line, is_jotted or is_entry(following)):
+            section, last_entry = _section_under(line), ""
+            yield Entry(line.lstrip("# "), section.setting, is_heading=True)
+        else:
+            section = _Section() if _ends(section, line, last_entry) else section
+            last_entry = line or last_entry
+            if line:
+                yield _entry(line, section)
 
 
-def _continues(previous: str, line: str) -> bool:
-    if not previous or not line or previous[-1] in ".?!:" or _is_entry(line):
-        return False
-    was_wrapped = len(previous) >= _SHORTEST_WRAPPED_LINE and line[0].islower()
-    return was_wrapped or bool(layout.UNFINISHED.search(previous[-20:]))
+def _with_next(lines: Sequence[str]) -> Iterator[tuple[str, str]]:
+    """Each line with the next that is not blank."""
+    squeezed = [line for above, line in pairwise(["", *lines]) if line or above]
+    padded = [*squeezed, "", ""]
+    return ((line, padded[at + 1] or padded[at + 2]) for at, line in enumerate(squeezed))
+
+
+def _without_front_matter(lines: Sequence[str]) -> Sequence[str]:
+    """Its date is kept."""
+    opening = [line.rstrip() for line in lines[:_LINES_OF_FRONT_MATTER]]
+    if opening[:1] != ["---"] or "---" not in opening[2:] or not re.match(r"\w+:", opening[1]):
+        return lines
+    end = opening.index("---", 2)
+    return [*filter(_DATE_FIELD.match, opening[:end]), "", *lines[end + 1 :]]
 
 
 def _own_words(lines: Iterable[str]) -> Iterator[str]:
-    """Without quotations and code, in which "I" is not the writer."""
-    in_code = False
-    for line in map(str.strip, lines):
-        if line.startswith("```"):
-            in_code = not in_code
-        elif not in_code and not line.startswith(">"):
-            yield _EMPHASIS.sub("", line)
+    """Without quotations, code and comments, in which "I" is not the writer."""
+    closing = ""
+    for line in lines:
+        words = line.strip()
+        if closing:
+            closing = "" if closing in words else closing
+        elif fence := words.startswith(tuple(_FENCES)) and _fence_of(words):
+            closing = "" if _FENCES[fence] in words.lstrip(fence) else _FENCES[fence]
+        elif not words.startswith(">"):
+            yield _DECORATION.sub("", _LINK.sub(r"\1", line)).replace("📅", "by")
 
 
-def _is_entry(line: str) -> bool:
-    return bool(_BULLET.match(line) or _CHECKBOX.match(line))
+def _fence_of(line: str) -> str:
+    return next(filter(line.startswith, _FENCES))
 
 
-def _could_be_a_title(line: str) -> bool:
-    return len(line) <= _LONGEST_HEADING and not _is_entry(line)
+def _is_untitled(first: Entry) -> bool:
+    """A first line with a date in it dates the note, unless it is itself something to do."""
+    return first.setting is Setting.PROSE and not layout.PERSONAL.search(first.text)
 
 
-def _is_heading(line: str) -> bool:
-    is_marked = line.startswith("#") or line.endswith(":") or opens_a_list(line)
-    return is_marked and _could_be_a_title(line)
+def _says_something(entry: Entry) -> bool:
+    return bool(entry.text) and (not entry.is_heading or entry.setting is Setting.PROSE)
 
 
-def _section_under(heading: str) -> Setting:
-    words = heading[: _LONGEST_HEADING + 1].strip("#*: ")
-    return next((to for pattern, to in _HEADINGS if pattern.fullmatch(words)), Setting.PROSE)
+def _is_heading(line: str, may_be_bare: bool) -> bool:
+    """In a message, "Done" by itself is an answer unless a list follows."""
+    if len(line) > _LONGEST_HEADING or is_entry(line):
+        return False
+    return line.startswith("#") or line.endswith(":") or (may_be_bare and opens_a_list(line))
 
 
-def _ends_the_list(line: str, last_entry: str) -> bool:
+def _opens_a_share(line: str, following: str, section: _Section) -> bool:
+    if not section.is_shared or not is_entry(following) or (is_entry(line) and line[-1] != ":"):
+        return False
+    name = line.strip("#*-: ")
+    return bool(layout.NAME.fullmatch(name)) and not layout.LABEL.fullmatch(name)
+
+
+def _section_under(heading: str) -> _Section:
+    words = heading[: _LONGEST_HEADING + 1].strip("#*_: ")
+    for names, setting in _HEADINGS:
+        if names.fullmatch(words):
+            return _Section(setting, is_shared=bool(layout.SHARED_ACTIONS_HEADING.search(words)))
+    if owned := layout.OWNED_HEADING.fullmatch(words):
+        owner = owned["before"] or owned["after"]
+        return _Section(Setting.ACTION_LIST, "" if layout.LABEL.fullmatch(owner) else owner)
+    return _Section()
+
+
+def _ends(section: _Section, line: str, last_entry: str) -> bool:
     """A bulleted list ends at the first line with no bullet, and a bare one at a blank line."""
-    if _is_entry(last_entry):
-        return bool(line) and not _is_entry(line)
-    return bool(last_entry) and not line
+    has_no_bullet = bool(line) and not is_entry(line)
+    if section.setting is Setting.REFERENCE:
+        return has_no_bullet and is_entry(last_entry) and bool(layout.PERSONAL.search(line))
+    return has_no_bullet if is_entry(last_entry) else bool(last_entry) and not line
 
 
-def _entry(line: str, section: Setting) -> Utterance:
-    if bullet := _BULLET.match(line):
+def _entry(line: str, section: _Section) -> Entry:
+    setting = section.setting
+    if bullet := BULLET.match(line):
         line = line[bullet.end() :]
-    if box := _CHECKBOX.match(line):
+    if box := CHECKBOX.match(line):
         line = line[box.end() :]
-        is_ticked = (box["mark"] or "").strip() or box["tick"]
-        section = Setting.FINISHED_LIST if is_ticked else Setting.ACTION_LIST
+        setting = _setting_behind(box)
     if layout.STRUCK_OUT.search(line):
-        section = Setting.FINISHED_LIST
-    minuted = layout.MINUTED_SPEECH.match(line)
+        setting = Setting.FINISHED_LIST
+    return Entry(f"{section.owner}: {line}" if section.owner else line.lstrip("# "), setting)
+
+
+def _setting_behind(box: re.Match[str]) -> Setting:
+    """`[/]` is begun, `[-]` is dropped and `[>]` was moved to another list."""
+    if box["mark"] in ("-", ">"):
+        return Setting.REFERENCE
+    is_ticked = box["tick"] or (box["mark"] or "").strip(" /")
+    return Setting.FINISHED_LIST if is_ticked else Setting.ACTION_LIST
+
+
+def _utterance(entry: Entry) -> Utterance:
+    minuted = layout.MINUTED_SPEECH.match(entry.text)
     if minuted and not layout.LABEL.fullmatch(minuted["name"]):
-        return Utterance(line[minuted.end() :], minuted["name"], setting=section)
-    return Utterance(line.lstrip("# "), setting=section)
+        return Utterance(entry.text[minuted.end() :], minuted["name"], setting=entry.setting)
+    return Utterance(entry.text, setting=entry.setting)

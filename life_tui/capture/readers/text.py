@@ -1,23 +1,68 @@
 """A document's bytes as plain lines, within the limit on text."""
 
 import re
+from typing import NamedTuple
 
 from life_tui import files
 from life_tui.capture.conversation import Document
 from life_tui.errors import InvalidInput
 
 TEXT_LIMIT = 5 * files.MB
+DEEPEST_NESTING = 64
 
-_TERMINAL_STYLE = re.compile(r"\x1b\[[0-9;]{0,40}[A-Za-z]")
+
+class _Binary(NamedTuple):
+    marks: tuple[bytes, ...]
+    advice: str
+
+
+_BINARIES = (
+    _Binary((b"%PDF-",), "it is a PDF. Pipe in the output of pdftotext."),
+    _Binary((b"{\\rtf",), "it is rich text. Save it as plain text."),
+    _Binary((b"PK\3\4", b"\x1f\x8b"), "it is an archive or an office file. Save it as plain text."),
+    _Binary((b"\xd0\xcf\x11\xe0",), "it is an Outlook or Word file. Save it as .eml or as text."),
+    _Binary((b"GIF87a", b"GIF89a"), "it is a GIF. Save it as a PNG."),
+)
+_SAMPLE = 1000
+_CONTROLS = re.compile(r"[\1-\6\x10-\x19]")
+_TERMINAL_CODE = re.compile(r"\x1b(?:\[[0-9;:?]{0,60}[A-Za-z]|\][^\a\x1b]{0,500}(?:\a|\x1b\\))")
+_INVISIBLE = "\0\xad\u200b\u200c\u200e\u200f\u202a\u202b\u202c\u2060\u2068\u2069\ufeff"
 _PLAIN = str.maketrans(
-    {"’": "'", "\xa0": " ", "\u202f": " ", **dict.fromkeys("\0\u200b\u200e\u200f\ufeff")}
+    {"’": "'", "ﬁ": "fi", "ﬂ": "fl", **dict.fromkeys("\xa0\u2009\u202f", " ")}
+    | dict.fromkeys(_INVISIBLE, "")
 )
 
 
 def lines_of(document: Document) -> list[str]:
+    check_is_text(document)
+    widest = 4 if files.wide_encoding(document.data) else 1
+    check_size(len(document.data) // widest, document.name)
     text = files.decode(document.data)
-    if text.startswith("%PDF-") or text.count("\0", 0, 1000) > 3:
-        raise InvalidInput(f"Cannot read {document.name}: it is not text. Export it as plain text.")
-    if len(text.encode()) > TEXT_LIMIT:
-        raise files.too_large(f"The text in {document.name}", TEXT_LIMIT)
-    return _TERMINAL_STYLE.sub("", text).translate(_PLAIN).splitlines()
+    check_size(len(text.encode()), document.name)
+    return plain_lines(text)
+
+
+def check_is_text(document: Document) -> None:
+    if reason := _why_not_text(document.data):
+        raise InvalidInput(f"Cannot read {document.name}: {reason}")
+
+
+def check_size(size: int, name: str) -> None:
+    if size > TEXT_LIMIT:
+        raise files.too_large(f"The text in {name}", TEXT_LIMIT)
+
+
+def plain_lines(text: str) -> list[str]:
+    text = _TERMINAL_CODE.sub("", text).replace("\r\r\n", "\n")
+    return text.translate(_PLAIN).splitlines()
+
+
+def _why_not_text(data: bytes) -> str | None:
+    """A stray NUL, as a crashed logger leaves, does not make a file binary."""
+    for marks, advice in _BINARIES:
+        if data.startswith(marks):
+            return advice
+    opening = files.decode(data[: _SAMPLE * 4])[:_SAMPLE]
+    if opening.count("\0") > 3 or len(_CONTROLS.findall(opening)) > _SAMPLE // 50:
+        return "it is not text. Export it as plain text."
+    return None

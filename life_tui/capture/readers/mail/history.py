@@ -1,0 +1,180 @@
+"""Tells what a sender wrote from the earlier mail that is quoted or forwarded with it."""
+
+import re
+from collections.abc import Iterator, Sequence
+from datetime import date
+from itertools import groupby
+from typing import NamedTuple
+
+from life_tui.capture.conversation import Calendar, Correspondent, Envelope
+from life_tui.capture.english import mail
+from life_tui.capture.readers.mail import headers
+
+_LONGEST_MARKER = 300
+_LINES_OF_A_BLOCK = 20
+_FIELD = re.compile(r"[*| ]*(?P<label>[^\W\d][\w -]{0,12}?) ?:[*| ]*(?P<value>.*)")
+_QUOTE_MARK = re.compile(r" {0,3}> ?")
+
+
+class Letter(NamedTuple):
+    envelope: Envelope
+    day: date | None
+    lines: Sequence[str]
+    is_forwarded: bool = False
+
+
+class Passage(NamedTuple):
+    """A stretch of the sender's own words, and the quotation that it answers."""
+
+    quotation: Letter | None
+    lines: Sequence[str]
+
+
+def passages(letter: Letter, calendar: Calendar) -> list[Passage]:
+    """In the order of writing: what is quoted below the last of the reply comes first."""
+    own, below = _cut_off_history(letter, calendar)
+    found = list(_interleaved(letter._replace(lines=own), calendar))
+    return [Passage(below, []), *found] if below else found
+
+
+def header_block(lines: Sequence[str], start: int) -> tuple[headers.Headers, int]:
+    """The From, To and Date lines that begin at `start`, and where the text below them begins."""
+    fields: dict[str, str] = {}
+    name, end = "", start
+    for number, line in enumerate(lines[start : start + _LINES_OF_A_BLOCK], start):
+        field = _field(line)
+        if field and (field[0] not in fields or field[0] == "other"):
+            name, fields[field[0]] = field
+            end = number + 1
+        elif name in ("to", "cc") and number == end and _goes_on(fields[name], line):
+            fields[name] += line
+            end = number + 1
+        elif line.strip():
+            break
+    return fields, end
+
+
+def _goes_on(recipients: str, line: str) -> bool:
+    return bool(line.strip()) and (recipients.endswith((",", ";", "<")) or "@" in line[-60:])
+
+
+def _field(line: str) -> tuple[str, str] | None:
+    if ":" in line[:20] and (match := _FIELD.match(line)):
+        for name, labels in mail.FIELDS.items():
+            if labels.fullmatch(match["label"]):
+                return name, match["value"].strip("*| ")
+    return None
+
+
+def _cut_off_history(letter: Letter, calendar: Calendar) -> tuple[Sequence[str], Letter | None]:
+    """Everything below a marker or a copied header block is an earlier mail."""
+    lines = letter.lines
+    for number, line in enumerate(lines):
+        words = line.strip()
+        if not words or len(words) > _LONGEST_MARKER or _is_quoted(line):
+            continue
+        is_forwarded = bool(mail.FORWARDED.fullmatch(words))
+        if is_forwarded or mail.ORIGINAL.fullmatch(words):
+            earlier = _under_headers(_unquoted_if_all(lines[number + 1 :]), letter, calendar)
+            return lines[:number], earlier._replace(is_forwarded=is_forwarded)
+        if _opens_a_header_block(lines, number):
+            return lines[:number], _under_headers(lines[number:], letter, calendar)
+        if _attributes_unmarked_text(lines, number):
+            own, attribution = _take_attribution(lines[: number + 1])
+            return own, _quotation(lines[number + 1 :], attribution, letter, calendar)
+    return lines, None
+
+
+def _opens_a_header_block(lines: Sequence[str], number: int) -> bool:
+    """Two lines such as "From: Leeds" and "To: York" are a journey, not a mail."""
+    if not _field(lines[number]):
+        return False
+    fields, _ = header_block(lines, number)
+    return "from" in fields and len(fields) > 1 and ("subject" in fields or "@" in fields["from"])
+
+
+def _attributes_unmarked_text(lines: Sequence[str], number: int) -> bool:
+    if not mail.WROTE.search(lines[number].rstrip()):
+        return False
+    following = next((line for line in lines[number + 1 : number + 5] if line.strip()), ">")
+    _, attribution = _take_attribution(lines[max(number - 2, 0) : number + 1])
+    is_dated = "@" in attribution or mail.ATTRIBUTION_START.match(attribution)
+    return bool(is_dated) and not _is_quoted(following)
+
+
+def _under_headers(lines: Sequence[str], reply: Letter, calendar: Calendar) -> Letter:
+    fields, end = header_block(lines, 0)
+    envelope = headers.envelope_of(fields)
+    if not envelope.sender.label:
+        return _quotation(lines[end:], "", reply, calendar)
+    to = envelope.to or (reply.envelope.sender,)
+    day = headers.day_of(fields, calendar.on(reply.day)) or reply.day
+    return Letter(envelope._replace(to=to), day, lines[end:])
+
+
+def _interleaved(letter: Letter, calendar: Calendar) -> Iterator[Passage]:
+    runs = [(is_quoted, list(run)) for is_quoted, run in groupby(letter.lines, _is_quoted)]
+    quotation, author = None, None
+    for number, (is_quoted, lines) in enumerate(runs):
+        if is_quoted:
+            author = author or _quotation([], "", letter, calendar)
+            quotation = author._replace(lines=[_unquoted(line) for line in lines])
+            continue
+        own, attribution = _take_attribution(lines) if number + 1 < len(runs) else (lines, "")
+        yield Passage(quotation, own)
+        quotation = None
+        if attribution:
+            author = _quotation([], attribution, letter, calendar)
+    if quotation:
+        yield Passage(quotation, [])
+
+
+def _take_attribution(lines: Sequence[str]) -> tuple[Sequence[str], str]:
+    """The lines without a last "On Monday, Dana wrote:", which may be wrapped, and that."""
+    end = len(lines)
+    while end and not lines[end - 1].strip():
+        end -= 1
+    if not end or not mail.WROTE.search(lines[end - 1].rstrip()[-_LONGEST_MARKER:]):
+        return lines, ""
+    starts = range(end - 1, max(end - 4, -1), -1)
+    opening = (at for at in starts if mail.ATTRIBUTION_START.match(lines[at].strip()))
+    start = next((at for at in opening if all(map(str.strip, lines[at:end]))), end - 1)
+    return lines[:start], " ".join(map(str.strip, lines[start:end]))[:_LONGEST_MARKER]
+
+
+def _quotation(lines: Sequence[str], attribution: str, reply: Letter, calendar: Calendar) -> Letter:
+    """With no attribution, it is by the one whom the reply is to."""
+    sender, to, cc = reply.envelope
+    author = _author(attribution, (*to, *cc, sender)) if attribution else None
+    author = author or next(iter(to), Correspondent())
+    others = tuple(person for person in (sender, *to) if person != author)
+    day = headers.day_of({"date": attribution}, calendar.on(reply.day)) if attribution else None
+    return Letter(Envelope(author, others, cc), day or reply.day, lines)
+
+
+def _author(attribution: str, known: Sequence[Correspondent]) -> Correspondent | None:
+    wrote = mail.WROTE.search(attribution)
+    if not wrote:
+        return None
+    written = wrote["author"] or wrote["quoted"] or attribution[: wrote.start()]
+    author = headers.correspondent(mail.BEFORE_THE_AUTHOR.sub("", written))
+    same = (person for person in known if is_same_person(person, author))
+    return next(same, author if author.label else None)
+
+
+def is_same_person(one: Correspondent, other: Correspondent) -> bool:
+    return any(a and a.casefold() == b.casefold() for a, b in zip(one, other, strict=True))
+
+
+def _is_quoted(line: str) -> bool:
+    return bool(_QUOTE_MARK.match(line))
+
+
+def _unquoted(line: str) -> str:
+    return line.lstrip().removeprefix(">").removeprefix(" ")
+
+
+def _unquoted_if_all(lines: Sequence[str]) -> Sequence[str]:
+    """Apple Mail quotes what it forwards, headers and all."""
+    first = next((line for line in lines if line.strip()), "")
+    return [_unquoted(line) for line in lines] if _is_quoted(first) else lines

@@ -18,3 +18,9 @@ def either(phrases: str) -> str:
 
 def words(text: str) -> frozenset[str]:
     return frozenset(text.split())
+
+
+def table(pairs: str) -> dict[str, str]:
+    """From comma-separated `key=value` pairs."""
+    halves = (pair.split("=") for pair in pairs.split(","))
+    return {key.strip(): " ".join(value.split()) for key, value in halves}

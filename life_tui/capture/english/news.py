@@ -14,7 +14,7 @@ _MOVE = either("move, push, postpone, extend, shift, delay, reschedule, bump")
 _DEADLINE_OF = r"(?:(?:the )?(?:deadline|due date) (?:for|on|of) )?"
 
 DID = pattern(
-    rf"(?:(?:yesterday|today|this morning) )?(?P<subject>(?:i|we)(?:'ve| have)?{_RECENTLY} )?"
+    rf"(?!(?:got|told|sent from|assigned|forwarded message)\b)(?:(?:yesterday|today|this morning) )?(?P<subject>(?:i|we)(?: have)?{_RECENTLY} )?"
     r"(?:(?:just|already|finally) )*(?P<rest>\w+ .+)"
 )
 """It reports a deed if `rest` begins with a verb in the past."""
@@ -22,22 +22,24 @@ IS_DONE = pattern(
     rf"{_THING}(?:'s| is| are| was| were| has| have){_RECENTLY}(?: been)? (?P<verb>{_FINISHED})\b"
     r"(?! (?:by|for|when|if|with|every)\b)"
 )
-RECEIVED = (
-    pattern(rf"(?:(?:i|we)(?:'ve| have)?{_RECENTLY} )?(?:got|received) (?=the |your ){_THING}\W*$"),
-    pattern(r"(?:many )?(?:thanks|thank you|thx|cheers)(?: \w+){0,2}? for (?P<rest>\w+ing .+)"),
+RECEIVED = pattern(
+    rf"(?:(?:i|we)(?: have)?{_RECENTLY} )?(?:got|received) (?=the |your ){_THING}\W*$"
 )
+THANKED = pattern(r"(?:many )?(?:thanks|thank you)(?: \w+){0,2}? for (?P<rest>\w+ing .+)")
+MOVING = pattern(rf"\b(?:wait|due|deadline|need|needed|{_MOVE}|{_MOVED})\b")
+"""Every pattern of `MOVED` has one of these words, and most sentences have none."""
 MOVED = tuple(
     pattern(rf"{_DEADLINE_OF}{shape} (?P<when>.+)")
     for shape in (
         rf"{_THING} (?:can|could|will have to) wait (?:until|till?)",
-        rf"{_THING}(?: is| are)(?: not|n't) (?:due|needed) (?:until|till?|before)",
+        rf"{_THING}(?: is| are) not (?:due|needed) (?:until|till?|before)",
         rf"{_THING}(?: deadline)?(?:'s| is| are) (?:now due|due now|now needed)(?: on| by)?",
         rf"{_THING} (?:deadline|due date) is now",
-        rf"(?:i|we|they)(?:'ve| have)? {_MOVED} {_THING}(?: deadline)?(?: back| out)? (?:to|until)",
-        rf"(?:let's|(?:can|could) we|we can) {_MOVE} {_THING}(?: back| out)? (?:to|until)",
+        rf"(?:i|we|they)(?: have)? {_MOVED} {_THING}(?: deadline)?(?: back| out)? (?:to|until)",
+        rf"(?:let us|(?:can|could) we|we can) {_MOVE} {_THING}(?: back| out)? (?:to|until)",
         rf"{_THING}(?: deadline)?(?:'s| is| was| has| have| got)?(?: been)? {_MOVED}"
         r"(?: back| out| up| forward)? (?:to|until)",
-        rf"(?:i|we) (?:don't|won't) need {_THING} (?:until|till?|before)",
+        rf"(?:i|we) (?:do|will) not need {_THING} (?:until|till?|before)",
         rf"(?:i|we) now need {_THING} by",
     )
 )

@@ -1,60 +1,169 @@
 """How a sentence is cut up, and what a title can do without."""
 
-from life_tui.capture.english import either, pattern
+from life_tui.capture.english import either, pattern, table
 
 SENTENCE_END = pattern(
-    r"(?<=[.?!])(?<!\b[dm]r\.)(?<!\b(?:ms|st|vs)\.)(?<!\bmrs\.)(?<!\b(?:e\.g|i\.e)\.) "
+    r"(?<=[.?!])(?<!\b[dm]r\.)(?<!\b(?:ms|st|vs|no)\.(?= \d))(?<!\b(?:ms|st|vs)\.)(?<!\bmrs\.)"
+    r"(?<!\b(?:e\.g|i\.e|p\.s)\.) "
 )
-HESITATION = pattern(r",? \b(?:um+|uh+|erm?)\b,?|, (?:like|you know),")
-QUOTED_SPEECH = pattern(r"[\"“][^\"“”]*\b(?:i|i'll|you|me)\b[^\"“”]*[\"”]")
+HESITATION = pattern(r",? \b(?:um+|uh+|erm?)\b,?|, (?:like|you know|i mean),")
+STUTTER = pattern(r"\b(\w+(?: \w+)?),? \1\b")
+QUOTED_SPEECH = pattern(r"[\"“][^\"“”]*\b(?:i|you|me|please)\b[^\"“”]*[\"”]")
+
+_OPENS_A_CLAUSE = either("""
+    i will, i am going to, i need to, i have to, i must, (?:can|could|would) you, let me know,
+    do not forget, remind me, (?<!you )please(?= \\w+ \\w)""")
+CLAUSE_START = pattern(
+    r"(?<=[,;:…]) (?=\S)| (?=[-–—]+ |(?:and|but|so|then|plus) )|(?=—)"
+    rf"|(?<=\w) (?<!\bif )(?={_OPENS_A_CLAUSE} )"
+)
+FILLER = pattern(
+    r"(?:[\W_](?<![@\"“])|"
+    + either(r"""
+        ok, oh, ah, um+, uh+, er+m?, hmm+, ugh, yes, sure(?: thing)?, right, alright, well, so, and,
+        but, then, also, plus, actually, anyway, btw, cool, great, good, fine, thanks, thank you,
+        sorry, hi, hiya, hey, hello, dear, morning, no worries, no problem, just, first(?:ly)?,
+        second(?:ly)?, finally, lastly, really, lol, haha, p\.?s, fyi, oops, perfect, now, next,
+        (?:for )?(?:today|tonight|tomorrow)(?: morning| afternoon)?, this (?:morning|afternoon|week),
+        (?:on |by |before )?\w+day, of course, in the meantime, meanwhile, after that, by the way,
+        in that case, separately, (?:as|like) (?:discussed|agreed|promised), i think, i guess,
+        (?:a )?(?:quick |gentle |friendly )?reminder that, (?:please )?note that, remember that,
+        (?:we|it was) (?:agreed|decided)(?: that)?, agreed that, \d\d?(?=[.)] )""")
+    + r"\b(?!'))*"
+)
+MARKER = pattern(
+    r"(?:(?:\b(?:to[- ]?do|action(?: item| point)?|next step|follow[- ]up)s?|^(?:task|ai))"
+    r"(?: ?:| [-–—] | for (?=\w+[:,])| (?=[(\[][\w ]+[)\]]:))|\bdo not forget:|(?-i:\bTODO\b)(?! list)|^todo\b(?! list))[ -]*"
+)
+"""What follows it is read as an entry of an action list."""
+NOTE_TO_SELF = pattern(r"^(?:reminder|remember|must do|nb) ?:[ -]*")
+"""A marker in one's own notes, but an announcement from anybody else."""
+TOKEN = pattern(r"(?:^| )(?:#[^\W\d][\w/-]*|~\d\w*|(?:is|pri|priority|energy|area|est):\S+)")
+"""The syntax of quick-add, which people bring to their notes."""
+DUE_TOKEN = pattern(r"\bdue:(?=\S)")
+LEAD_IN = pattern(
+    r"\b(?:following|(?:few|couple of|two|three|four|some) (?:\w+ )?(?:things|jobs|items|asks)"
+    r"|you|please|to|will):$"
+)
+"""It hands its person on to the entries below it."""
+LEAD_IN_FOR_ME = pattern(r"\b(?:i (?:will|need to|have to|must|am going to)|my (?:side|end))\b")
+LEAD_IN_FOR_YOU = pattern(r"\b(?:you|please|your)\b")
 
 PREAMBLE = pattern(
     "(?:"
-    + either("""
-        please, pls, kindly, just, also, still, then, quickly, definitely, really, actually, now,
-        possibly, go ahead and, go and, make sure (?:to|i), be sure to, remember to, try (?:to|and),
-        need to, have to, do me a favou?r and, happily, finally""")
+    + either(r"""
+        please, kindly, just, also, still, then, quickly, definitely, really, actually, now, maybe,
+        perhaps, possibly, go ahead and, go(?: and)?(?= (?:get|buy|pick|grab|check|collect)),
+        make sure (?:to|i|you), be sure to, remember to, try (?:to|and), need to, have to, aim to,
+        do me a (?:\w+ )?favou?r and, happily, gladly, finally, personally, certainly, first, both,
+        be able to, have (?:the )?time to, take a (?:moment|minute|few minutes) to, at least,
+        (?:swing|stop|pop|drop|come) (?:by|in|round|over) (?:and|to), by any chance,
+        be a \w+ and, help (?:me|us) (?:to|by), get (?:a)?round to, make time to""")
     + ",? )*"
 )
 """Between a cue and its verb."""
-AND_THEN = pattern(r"(?:,? and(?: then| also)?|,? then|,) (?=\w)")
+PLAINER = tuple(
+    (pattern(f"^{long}"), short)
+    for long, short in (
+        (r"give (\w+(?: \w+){0,2}?) a (?:quick )?(?:call|ring|buzz|bell)\b", r"call \1"),
+        (r"(?:drop|shoot) (\w+) an? (?:quick )?(?:line|note|email|message)\b", r"write to \1"),
+        (
+            r"(?:have|take) (?:a|another) (?:\w+ )?(?:look|glance|peek)(?: (?:at|over|through))?",
+            "look at",
+        ),
+        (r"(?:have|take) a (?:\w+ )?(?:read|pass)(?: (?:of|at|over|through))?", "read"),
+        (r"(?:have|take) a (?:\w+ )?(?:stab|crack|go) at", "draft"),
+        (r"(?:cast|run) (?:an|your|my) eyes? over", "look over"),
+        (r"go (?:over|through)(?= (?:the|my|your|it|them)\b)", "review"),
+        (r"have a (?:\w+ )?(?:word|chat) with", "talk to"),
+        (r"see (?:to|about)\b", "handle"),
+        (r"make sure(?: that)?", "ensure"),
+        (r"handle (\w+ing (?:the|an?|up|out)\b)", r"\1"),
+        (r"send (?:my |your )?(?:signature|sign-?off|approval) (?:on|for|of)", "sign off on"),
+        (r"send (?:my |your )?eyes on", "look at"),
+        (r"send (?:my |your )?help (?:with|to)", "help with"),
+    )
+)
+"""Roundabout ways to begin an action, each with a direct one."""
+VERB_OF_NOUN = table("""
+    approval=approve, signature=sign, sign-off=approve, attention=handle, input=review,
+    feedback=review, comments=review, confirmation=confirm, response=answer, payment=pay""")
+
+AND_THEN = pattern(r"(?:,? (?:and|&)(?: then| also)?|,? then|,? plus|,) (?=\w)")
 ASIDE = pattern(
-    r"[;!?]| [-–—] |—| \((?:i|it|we|they)\b"
-    r"|,? \b(?:because|cos|cause|since (?:i|we|it|you)|so|but|though|otherwise|as (?:i|we|it)|which"
-    r"|if (?:you|that|it|possible|needed|at all))\b"
-    r"|(?:,| and|, and) (?:i|we|you|he|she|they|it|that|there|no|thanks|thx|if"
-    r"|\w+(?: will| is| can|'ll|'s (?:got|going|\w+ing)))\b"
+    r"[;!?]| [-–—]+ |—| \((?:i|it|we|they)\b"
+    r"|,? \b(?:because|cause|since (?:i|we|it|you)|so|but|though|otherwise|as (?:i|we|it|you|they)"
+    r"|(?<!know )if (?:you (?:can|could|get|have|do not mind|like)|that|possible|needed|at all))\b"
+    r"|, which\b|(?:,| and|, and) (?:i|we|you|he|she|they|it|that|there|no|thanks|if|please"
+    r"|\w+(?: will| is| can|'s (?:got|going|\w+ing))|(?:the|my|our) \w+ (?:is|are|was|has))\b"
 )
 """From here on, the sentence no longer says what to do."""
 TIMING = pattern(
-    r",? \b(?:(?:when(?:ever)?|once|as soon as|before|after|while) (?:i|you|we|it|they|he|she)\b.*"
-    r"|on (?:the|my|your) way(?: \w+)?$|after (?:lunch|this|that|the call|standup|work)$)"
+    r",? \b(?<!know )(?:(?:when(?:ever)?|once|as soon as|before|after|while) "
+    r"(?:i|you|we|it|they|he|she)\b.*|on (?:the|my|your) way(?: \w+)?$"
+    r"|(?:right |straight )?after (?:lunch|this|that|(?:the|this) (?:call|meeting)|standup|work)$"
+    r"|at your (?:earliest )?convenience|as soon as possible|in the (?:morning|afternoon)$)"
 )
 PADDING = pattern(
     r"(?:[\s,.:…(-]|\(\W*\)|[^\w\s)\]\"'”%+#/]|\b"
     + either("""
-        please, pls, plz, thanks, thank you, thx, for (?:me|us|you), asap, later, soon, afterwards,
-        too, as well, then, (?:right )?now, right away, shortly, first thing, real quick, myself,
-        (?:this|next) (?:week|month|weekend), (?:over|at) the weekend, at the latest, lol, ok""")
+        please, thanks, thank you, for (?:me|us|you), asap, later(?: on)?, soon, afterwards, too,
+        as well, then, (?:right )?now, (?:right|straight) away, shortly, first thing, real quick,
+        myself, (?:by |early |later |some ?time )?(?:this|next) (?:week|month|weekend), yet, and,
+        (?:over|at) the weekend, at the latest, lol, ok, instead, at some point, some ?time, x+""")
     + r")$"
 )
-DATES_THE_TASK = pattern(r"\b(?:by|due|that'll be|have it|need (?:it|them)|remind me)\b")
+DATES_THE_TASK = pattern(r"\b(?:by|due|that will be|have it|need (?:it|them)|remind me|deadline)\b")
 """Beside an action, a date is its deadline only in the company of one of these."""
+NOUN_NOT_VERB = pattern(
+    r"\w+(?::| (?:with|w/|from|of|notes?|club|number|#?\d+\b)| (?:\S+ ){0,3}?"
+    r"(?:is|was|are|were|went|has|had|came|will|looks?|arrived|\w+ed\W*$)(?!\w))"
+)
+"""As in "Call with Dana" and "Order has shipped"."""
+HAS_AN_OBJECT = pattern(
+    r"\S+ (?:(?:up|out|off|over|in) )?(?:the|an?|your|my|our|some|me|us|it|them)\b"
+)
 
 POINTER = pattern(
-    r"\b(?:it|them|(?:that|this|those|these|some|one)(?: one)?"
-    r"(?= (?:up|out|off|to|for|over)\b|$))\b"
+    r"\b(?:it|them|(?:that|this|those|these|some|one|both|mine|yours)(?: one)?"
+    r"(?= (?:up|out|off|to|for|over|in|on|back|by|with|and|done|sorted|across|round)\b|$))\b"
 )
 TOPIC = pattern(
-    r"(?:\b(?:out of|low on) |\b(?=(?:the|my|our|your) ))"
-    r"(?P<topic>(?:(?:the|my|our|your) )?(?:[\w'-]+ ){0,2}?[\w'-]+)"
-    r"(?=[,.?!]|$| (?:is|are|was|has|have|needs?|keeps?|looks?|\w+ed|expires|still|yet|by|for|to|in"
-    r"|on|at|from|and|again|today|tomorrow)\b)"
+    r"\b(?:(?P<determiner>the|my|our|your|an?|his|her|their|this|that|those|these|some|\w+'s)"
+    r"|out of|low on|about|attached(?: is| are)?) (?=(?P<words>\w[\w' /&-]*))"
 )
-"""What a later "it" may stand for."""
+"""What a later "it" may stand for begins here."""
+ENDS_A_TOPIC = pattern(
+    either("""
+        needs?, keeps?, looks?, seems?, expires?, runs?, came, comes, went, goes, says?, wants?,
+        got, gets, broke, ends, starts, closes, due, ready, attached, enclosed, arrived""")
+)
+AFTERTHOUGHT = pattern(
+    r"(?:i mean|i am talking about|it is|that is) (?:the|my|your)\b|.* i mean\W*$"
+)
+"""It says what the "it" of the sentence before was."""
+EMPTY_SUBJECT = pattern(
+    r"\W*(?:(?:a|quick|small|one|two|few|more|re|hi|hello|hey|help|favou?r|question|request|things?"
+    r"|update|note|message|urgent|fyi|thanks|today|tomorrow|following up|no subject)\b\W*)*"
+)
 
-ME = pattern(r"\b(?:me|us)\b")
+ME = pattern(r"\b(?:me|(?-i:us))\b")
 MY = pattern(r"\bmy\b")
-YOU = pattern(r"\b(?:you|u)\b")
+YOU = pattern(r"\byou\b")
 YOUR = pattern(r"\byour\b")
 INFLECTION = pattern(r"(?:ing|ed)$")
+SETS_THE_SCENE = pattern(r"(?:when|once|before|after|while|if) you\b.*,$")
+"""An imperative may follow it."""
+REPORTS_BACK = pattern(
+    r"(?:let \w+ know|(?:get|report|circle) back|tell (?:me|us|you)|confirm\W*$"
+    r"|(?:send|give) (?:me|us|you) (?:any|your|my) (?:comments|thoughts|feedback))"
+)
+"""After "and", this is the end of the same job rather than a second one."""
+ENDS_IN_A_PERSON = pattern(
+    r"^(?:call|ring|phone|email|text|message|ask|contact|remind|chase|update) \w+(?: back)?$"
+    r"|\b(?:(?:to|with) (?:me|us|you|him|her)|know|reply|respond)$"
+)
+"""What it is about follows with "about"."""
+BULLET = pattern(r"^(?:[-*•]|\d\d?[.)])(?: |$)")
+THE_FOLLOWING = pattern(r"(?: (?:the following|these|a few|a couple of|two|three)(?: \w+)?)?:$")
+A_THING = pattern(r"(?:the|an?|your|my|proof|copies|two|three) (?!.*\b(?:is|are|was|will|has)\b)")

@@ -1,84 +1,91 @@
-"""The words that take the force out of a cue, and those that answer one."""
+"""The words that take the force out of a cue."""
 
 from life_tui.capture.english import either, pattern
 
 _COURTESY = either(r"""
-    you (?:can|could|like|want|don't mind|wouldn't mind|get|have|need|'re free), you're \w+,
-    (?:that|it)(?:'s| is) (?:ok|okay|alright|all right|fine|not too), (?:that|it) (?:helps|works),
-    (?:at all )?possible, so, needed""")
-_CONDITION = rf"\b(?:if|unless|in case)\b(?! {_COURTESY})"
+    you (?:can|could|like|want|(?:do|would) not mind|get|are|have(?! any)|would|agree|find time),
+    (?:that|it) is (?:ok|alright|all right|fine|not too|easier|any help), (?:that|it) (?:helps|works),
+    (?:at all )?possible, so, not, needed, (?:nobody|no one) (?:else|minds|objects)""")
+_CONDITION = rf"\b(?:(?:if|unless|in case|in the event)\b(?! {_COURTESY})|^should you\b)"
 
 SUPPOSING = pattern(
-    rf"{_CONDITION}|\b(?:maybe|perhaps|some ?day|one day|suppose|imagine|hopefully|ideally)\b"
-    r"|\b(?:hope|wish|doubt|not sure|whether|when|once|until|what|how|why|where|guess)\W*$"
+    rf"{_CONDITION}|\b(?:maybe|perhaps|some ?day|one day|suppose|imagine|in theory|next time)\b"
+    r"|\b(?:normally|usually|sometimes|every time|whenever (?:i|we)|in an ideal world|for example"
+    r"|one of these days|at some point|eventually|in future|going forward|when i (?:retire|win))\b"
+    r"|\b(?:hope|wish|doubt|not sure|whether|when|once|until|what|how|why|where|before|like)\W*$"
 )
 """In the words before a cue."""
-DENYING = pattern(r"\b(?:don't think|no way|never|not like|doesn't mean)\b[^,]*$")
-REPORTING = pattern(r"\b(?:said|says?|told \w+|wrote|asked|thought|thinks|was like)\W*(?:that)?$")
+DENYING = pattern(r"\b(?:do not think|no way|never(?! mind)|not like|does not mean)\b[^,]*$")
+REPORTING = pattern(
+    r"(?<!\bi )\b(?:said|says?|saying|told(?: \w+){1,2}|wrote|asked|thought|thinks|was like|goes)\W*(?:that)?$"
+)
+BOILERPLATE = pattern(
+    either(r"""
+        (?:any|further|have) (?:\w+ )?(?:questions|queries|concerns|problems|issues|trouble),
+        need (?:anything|any|more|further|help), anything else, hesitate, in error, by mistake,
+        intended recipient, unsubscribe, opt out, for your records, the environment, click,
+        (?:this|the following|the) link, for (?:more|further|additional) (?:info\w*|details),
+        to (?:learn|find out) more, our (?:app|website|newsletter|survey|privacy), \d+% off,
+        free (?:trial|shipping|delivery), limited time, (?:like and )?subscribe, promo code,
+        can (?:help|be of)""")
+    + r"\b"
+)
+"""The small print and the sales talk that ask for things without meaning it."""
 
 HEDGED = pattern(
-    r"^(?:maybe|perhaps|probably|possibly|might)\b"
-    r"|\b(?:some ?day|one day|some ?time|at some point|eventually|one of these days|maybe)\b"
+    r"^(?:probably|possibly|might|likely|eventually|always|usually|often|never)\b"
+    r"|\b(?:some ?day|one day|some ?time(?! (?:this|next|today|tom|on|before))|eventually"
+    r"|at some (?:point|stage)(?! (?:this|next|today|tom|before))|one of these days|maybe"
+    r"|next (?:time|year)|in (?:the )?future|from now on|more often|when i (?:retire|win))\b"
 )
 """In the action itself."""
-CONDITIONAL = pattern(rf"^(?!(?:ask|check|confirm|find out|test|let)\b).*{_CONDITION}")
-NEGATED = pattern(r"^(?:not|never|no|don't|do not)\b")
+CONDITIONAL = pattern(
+    rf"^(?!(?:ask|check|confirm|find out|test|let|tell|advise)\b)(?!.* (?:see|ask|check) if).*{_CONDITION}"
+)
+NEGATED = pattern(r"^(?:not|never|no|do not)\b")
 BYGONE = pattern(r"^have (?:been|\w+ed|sent|done|left|lost|forgotten|got|had)\b")
 FIGURE_OF_SPEECH = pattern(
     either(r"""
-        let \w+ know(?! (?:about|the|which|what|by)\b), keep \w+ posted, (?:leave|drop) it,
-        take (?:your word|a (?:break|nap|rain check|moment|step back)|it easy|care(?! of)|my time),
-        (?:do|try) my best, give it a (?:go|try|miss), have (?:an?|some|the|fun|it|no)\b(?! look),
-        get (?:going|over|used|there|some (?:sleep|rest)|back to (?:work|it|you$)), feel free,
-        go(?: (?:to (?:bed|sleep)|home|with|for|ahead|now|first|next|on|back)|$), head, come, run$,
-        catch (?:you|up$), talk (?:to you|soon|later), (?:call|text|ring) (?:me|us) (?:if|when|any),
-        tell (?:you (?:what|this|later)|me), find (?:attached|enclosed|below), ignore, disregard,
-        call it, make (?:it|do|sense), meet (?:you|me), order of, pay attention, sign off""")
+        let (?:you|them|him|her|everyone)(?: all)? know(?! (?:about|the|which|by)\b), let you (?!know)\w+,
+        let (?:me|us) know (?:how (?:it|you|things)|when you|if (?:not|so|i|there|anything)),
+        keep \w+ posted, drop it, leave (?:it|you|that|now|early|at|for|in|soon|work|the office),
+        take (?:your word|an? (?:break|nap|rain check|moment|step back|seat|guess|day|taxi|cab)),
+        take (?:it easy|care(?! of)|(?:my|your) time|note|that as|the (?:train|bus|stairs|blame|hint)),
+        (?:do|try) (?:my best|better|what|anything|without|me a), give it a (?:miss|rest|think),
+        get (?:going|over|used|there|in(?! touch)|home|by|better|lost|out of|well|fired|ready$),
+        get (?:some (?:sleep|rest)|back to (?:work|it)), feel free, run(?: late)?$, catch (?:you|up$),
+        talk (?:to you|soon|later), speak (?:soon|later), tell me (?:about|more|how|why), tell (?:you (?:what|this|later|that|all)),
+        (?:call|text|ring|message) (?:me|us|you) (?:if|when|any|later), find (?:attached|enclosed|below),
+        find (?:\w+ ){1,4}(?:attached|enclosed|below), accept (?:my|our), call it, meet (?:you|me),
+        make (?:it|do|sense|a note|an exception|time|no|my way), order of, pay attention, sign off$,
+        (?:give|send|pass on) (?:\w+ )?(?:my|our) (?:love|best|regards|thanks), look (?:forward|out|like),
+        (?:check|look) (?:out )?(?:this|it) out, cross (?:that|my), hand it to, thank (?:you|me),
+        drive (?:safe|careful)\w*, work (?:from|late|remotely), learn to, start (?:over|afresh),
+        put (?:the kettle on|my feet|it (?:this|that) way|up with), save you a, turn in$,
+        (?:grab|get|make|have) (?:a |some )?(?:coffee|tea|lunch|drink|bite|snack|water|seat)$,
+        help (?:yourself|you with (?:that|anything)), do (?:the same|likewise), point out""")
     + r"(?!\w)"
 )
 PASSING = pattern(
     either(r"""
         (?:share|stop sharing) (?:\w+ )?screen, zoom (?:in|out), (?:un)?mute, speak up, scroll,
-        repeat, hold on, hang on, start (?:with|by|off|us|the recording), begin, kick (?:\w+ )?off,
-        hand (?:it |things )?(?:over|back) to \w+$, move (?:on|to the next), recap, explain, show,
-        (?:walk|talk|take|run) (?:us|you|me|everyone) through, jump (?:in|on|off), pull (?:\w+ )?up,
-        go (?:through|over) .*(?:quickly|briefly|first), make .* (?:bigger|larger|smaller|louder),
-        elaborate, give (?:me|us) (?:a|one|two|five) (?:sec|second|min|minute|moment|quick)s?,
-        (?:turn|switch) (?:on |off )?(?:my|your) (?:camera|mic), introduce (?:my|your)self,
-        (?:pass|hand) (?:me )?the (?:mic|salt), drop off (?:now|early), wrap (?:\w+ )?up$""")
+        hang on, start (?:with|by|off|us|(?:the )?recording|sharing|the meeting), begin, recap,
+        kick (?:\w+ )?off, hand (?:it |things )?(?:over|back)(?: to \w+)?$, move (?:on|to the next),
+        explain, show, (?:walk|talk|take|run) (?:us|you|me|everyone) through, jump (?:in|on|off),
+        (?:pull|bring) (?:\w+ )?up, .*(?:quickly|briefly|for a (?:sec|second|moment|minute)),
+        make .* (?:bigger|larger|smaller|louder), elaborate, introduce (?:my|your)self,
+        give (?:me|us) (?:a|one|two|five) (?:sec|second|min|minute|moment|quick)s?, remind (?:me|us),
+        give (?:us|you|everyone|it) (?:an?|the|another) (?:\w+ )?(?:update|overview|minute|summary),
+        (?:turn|switch) (?:on |off |up )?(?:my|your|the) (?:camera|mic|video|volume|sound|lights?),
+        .*\b(?:headset|headphones|microphone|webcam|my (?:camera|audio|mic)), (?:re)?(?:join|connect)$,
+        (?:pass|hand) (?:me )?the (?:mic|salt), drop(?: off)?(?: now| early| at .*)?$, tell us,
+        wrap (?:\w+ )?up$, .* (?:in|into) the chat, (?:close|shut|open|get) the (?:door|window|floor),
+        (?:take|answer) (?:\w+ )?questions, take (?:the )?(?:notes|minutes)$, record (?:this|the call),
+        .* (?:next|previous|last) slide, read (?:\w+ )?out, summari[sz]e$, .* on (?:the )?screen,
+        cover .* (?:later|at the end|in a \w+), (?:come|get|circle) back to (?:that|it|this)""")
     + r"(?!\w)"
 )
 FROM_A_MANUAL = pattern(r"\byour?\b(?! way)")
-
-_REPLY_LEAD = r"(?:\W|(?:oh|ah|um+|uh+|hmm+|well|actually|wait|sorry|ugh)\b)*"
-ASSENT = pattern(
-    _REPLY_LEAD
-    + r"(?:(?:sure|yes|yep|yeah|yup|ok|okay|of course|no problem|np|absolutely|certainly)\b)|👍"
-)
-CALL_FOR_HANDS = pattern(r"\b(?:can|could|would|will) (?:you|(?:some|any)(?:one|body))\b")
-"""Said to the room, this is taken by a mere "sure". "We should…" is not."""
-VOLUNTEERING = pattern(
-    r"\b(?:(?:^|(?<=[,.!] )|i'm |im )on it|will do|can do\W*$|leave (?:it|that|this) (?:with|to) me"
-    r"|i(?:'ve)? got (?:it|this|that) covered|i(?:'ve)? got this|consider it done|happy to\W*$"
-    r"|^i (?:can|will)\W*$|that's (?:mine|on me)|you'll have it)"
-)
-REFUSAL = pattern(
-    rf"^{_REPLY_LEAD}(?:no|nope|nah)\b(?! (?:problem|probs?|worries|bother|sweat|rush))"
-    r"|\b(?:can't|cant|cannot|won't(?= \w))"
-    r"(?! (?:wait|forget|take long|be long|believe))\b"
-    r"|\b(?:afraid not|rather not|not able|unable|not me|not my job|i'll pass|no time|too busy"
-    r"|wish i could|(?:love|like) to,? but|unfortunately"
-    r"|(?:i'm|i am|im) (?:away|swamped|off|out|on leave|on holiday)"
-    r"|don't have (?:the )?(?:time|bandwidth|capacity)|(?:ask|try) \w+ instead|someone else)\b"
-)
-ALREADY_DONE = pattern(
-    rf"^{_REPLY_LEAD}(?:(?:ok|yep|yes|all|it's|that's)\W+)?(?:done|sent|sorted|fixed|booked|paid)"
-    r"(?: (?:it|them|that|already|now))*(?:[,.!]|\W*$)"
-    r"|\b(?:already|just) (?:did|done|sent|\w+ed)(?: (?:it|that|them|this|one)\b|\W*$)"
-    r"|\b(?:did|done|sent) (?:it|that|them) (?:already|yesterday|this morning|last)\b"
-)
-WITHDRAWAL = pattern(
-    r"\b(?:never ?mind|nvm|(?:scratch|forget|ignore|cancel|disregard) (?:it|that)\b(?! \w)"
-    r"|don't (?:bother|worry about (?:it|that))|no longer needed|not needed|no need\W*(?:$|[,.!])"
-    r"|found (?:it|them)\b|(?:do|did) it myself)"
-)
+NEGATION = pattern(r"\b(?:not|no|none|never|nothing|nearly|almost|half|when|once|until|sure)\b")
+OUTLOOK = pattern(r"\b(?:will|must|should|needs?|can|could|would|please|to be)\b")
+"""From here on, a past form is not a deed: "it must be signed and returned"."""

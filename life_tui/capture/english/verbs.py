@@ -1,65 +1,101 @@
-"""Verbs that begin a task."""
+"""Verbs that begin a task, and the small words that cannot be what a task is about."""
 
-from life_tui.capture.english import words
+from life_tui.capture.english import table, words
 
 ERRANDS = words("""
-    book buy call cancel collect email fetch follow grab order pay phone pick rebook refill renew
-    reply reschedule ring rsvp schedule send sign submit text""")
-"""A bare imperative is a task only with one of these. Manuals and recipes use the others."""
+    book buy call cancel chase collect confirm email fetch follow forward grab order pay phone pick
+    rebook refill renew reply reschedule return ring rsvp schedule send sign submit text""")
+"""A bare imperative in notes is a task only with one of these. Manuals use the others."""
 
 TASK_VERBS = ERRANDS | words("""
-    add adjust amend analyse analyze announce answer apply approve archive arrange ask assemble
-    assign attach attend audit back backup bake benchmark bill borrow brief bring build bump
-    calculate change charge chase check choose circulate claim clarify clean clear close compare
-    compile complete configure confirm contact convert cook coordinate copy correct cover create
-    cut deal debug decide declutter defrost delete deliver deploy deposit descale design dig
-    disable discuss distribute do document donate download draft draw drive drop edit empty enable
-    enrol enroll escalate estimate evaluate export extend feed figure file fill finalise finalize
-    find finish fix flag fold format forward gather generate get give hand handle hang help
-    hire host implement import inform inspect install interview introduce investigate invite
-    invoice iron issue label launch lead learn let list load lock log look mail make measure meet
-    mend merge message migrate move mow nudge notify open organise organize outline pack paint
-    patch ping plan plant polish post practice practise prep prepare present print process produce
-    proofread provide prune publish pull purchase push put raise reach read rebase rebuild
-    reconcile record recycle redo refactor refresh refund register reimburse release remind remove
-    rename rent reorder repair replace report request rerun research resend reserve reset resolve
-    respond restart restock restore return revert review revise rewrite roll rotate run save scan
-    scope sell service set settle share ship shop sketch sort speak start study summarise summarize
-    swap sweep sync take talk tell test thank tidy top track train transfer translate triage trial
-    trim turn unpack update upgrade upload vacuum validate verify visit walk wash water wire work
-    wrap write""")
+    accept activate add address adjust advertise advise alert align allocate amend analyse analyze
+    annotate announce answer apologise apologize apply appoint approve archive arrange ask assemble
+    assess assign attach attend audit authorise authorize automate back backfill backport backup
+    bake balance benchmark bill bleed block borrow box brief bring budget build bump calculate
+    calibrate capture carry catalogue change charge chat check cherry-pick choose circle circulate
+    claim clarify clean clear close co-sign code collate comment commit compare compile complete
+    configure connect consolidate consult contact convert cook coordinate copy correct count
+    countersign courier cover crack create crop cross-check cut deactivate deal debug decide
+    declutter decorate define defrost delete deliver demo deploy deposit descale design develop
+    diagnose dig disable discuss dispatch dispute distribute dm do document donate double-check
+    download draft draw drive drop dry dust edit empty enable enrol enroll ensure enter escalate
+    estimate evaluate exchange expand expense export extend fax feed figure file fill finalise
+    finalize find finish fire firm fit fix flag flesh fold format frame freeze gather generate get
+    give glance grade grant hand handle hang help hem hire hook hoover host identify implement
+    import include incorporate increase inform initial inspect install insure integrate interview
+    introduce investigate invite invoice iron issue itemise itemize knock label laminate launch lay
+    lead learn leave lend let liaise list load locate lock lodge log look loop mail make map mark
+    measure meet mend merge message migrate mock model moderate monitor mop mount move mow
+    negotiate nip nominate notarise notarize notify nudge obtain onboard open optimise optimize
+    organise organize outline own pack package paint patch photocopy photograph pin ping pitch place
+    plan plant polish pop port post practice practise prep prepare present price print prioritise
+    prioritize process produce profile proof proofread propose provide provision prune publish pull
+    pump purchase push put query quote raise rake reach read reapply rearrange reassign rebase
+    reboot rebuild recheck reconcile reconfirm record recruit recycle redeploy redesign redo
+    redraft reduce refactor refer refresh refund regenerate register rehearse reimburse reinstall
+    reissue release remind remove rename rent reopen reorder repaint repair repay replace report
+    repot reprint reproduce request rerun research resend reserve reset resize resolve respond
+    restart restock restore resubmit retest retrieve revert review revise revisit revoke reword
+    rework rewrite rinse roll rotate run sand save scan scope scrub seal secure select sell service
+    set settle share shift ship shoot shop shorten shortlist shred sketch skim sort source speak
+    spin split stack start stick stock store study suggest summarise summarize supply survey swap
+    sweep swing switch sync tackle tag take talk tell test thank throw tidy tighten top total touch
+    trace track train transcribe transfer translate triage trial trim troubleshoot tune turn tweak
+    type unblock unload unlock unpack unsubscribe update upgrade upload vacuum validate verify vet
+    visit vote walk wash water weed weigh whip wipe wire withdraw work wrap write""")
 
-STAND_INS = words("cover deal do get grab handle own pick sort tackle take")
+STAND_INS = words("cover deal do get grab handle look own pick see sort tackle take work")
 """"I'll take that" takes whatever was asked, whichever verb it was asked with."""
 
+SENDING = words("bring deliver drop email forward get give have mail post return send share shoot")
+"""Any of these takes up a request that was made with another of them."""
+
 NOT_DOING = words("""
-    admit agree allow assume be bear believe bet blame cope die doubt enjoy excuse expect fail feel
-    forget forgive guess happen hate hear hope imagine join keep know like live lose love manage
-    mean mind miss need never note pass prefer realise realize recall regret relax remember say see
-    seem sleep stay stop suppose survive think trust try understand wait want wish wonder worry""")
+    admit advocate afford agree allow appreciate arrive assume assure be bear become believe bet
+    blame click come consider continue cope count cry dare defer die disregard doubt dream eat end
+    enjoy excuse expect fail fall feel forget forgive grow guarantee guess happen hate head hear
+    hesitate hold hope ignore imagine join keep know laugh lie like listen live lose love manage
+    mean mind miss need never note notice owe pardon pass pray prefer pretend promise quit realise
+    realize recall receive regret relate relax rely remain remember repeat rest say scream second
+    see seem sit skip sleep smell spare spend stand stay stop suppose survive swear tap think trust
+    try understand use view vouch wait wake want warn watch wear welcome win wish wonder worry""")
 """These follow "I'll" or "can you" without making a task."""
 
 FUNCTION_WORDS = words("""
-    a about after again all also an and any anything are around as at away back be been before both
-    but by can could did does down else ever everything for from had has have he her here him his
-    how i if in into is it its just last me more my next no not now of off on one ones or our out
-    over round she should so some something soon still stuff that the their them then there these
-    they thing things this those through to too up us was we well were what when where which who why
-    will with would yet you your""")
-"""An action needs at least one word besides these and its verb, or it is about nothing."""
+    a about above across after again ahead all along already also am an and another any anybody
+    anyone anything anyway are around as at away back be because been before being below best both
+    but by can cannot could did does done down during each either else ever every everybody everyone
+    everything few for from had has have he her here him his how i if in instead into is it its just
+    last later lot may me might mine more most much must my myself next no nobody none not nothing
+    now of off ok on once one ones only onto or other our ours out over own please properly quick
+    quite rather really rest right round s same shall she should since so some somebody someone
+    something soon still straight stuff such sure than thanks that the their them then there these
+    they thing things this those though through till to together too under until up us very via was
+    we well were what whatever when where whether which while who why will with within without
+    would yes yet you your yours yourself""")
+
+TIME_WORDS = words("""
+    afternoon asap day days deadline end evening friday hour hours meantime min minute minutes mins
+    moment monday month morning night saturday sec second sunday thursday time today tomorrow
+    tonight tuesday wednesday week weekend weeks year yesterday""")
+
+EMPTY_NOUNS = words("""
+    bit care chance copy crack favor favour glance go hand idea look news note pass peek plate
+    problem question read reminder sorted stab update way""")
+"""As in "take a look" and "any chance"."""
+
+HOLLOW = FUNCTION_WORDS | TIME_WORDS | EMPTY_NOUNS
+"""An action needs a word besides these and its verb, or it is about nothing."""
 
 COOKING = words("""
     beat blend boil chop combine dice drain fry grate heat knead melt mix peel pour preheat rinse
     roast season serve simmer slice stir whisk""")
 
-IRREGULAR = dict(
-    pair.split(":")
-    for pair in words("""
-        bought:buy brought:bring built:build chose:choose chosen:choose dealt:deal did:do done:do
-        drawn:draw drew:draw driven:drive drove:drive dug:dig fed:feed found:find gave:give
-        given:give got:get hung:hang made:make met:meet paid:pay ran:run rang:ring rebuilt:rebuild
-        redone:redo resent:resend rewritten:rewrite rewrote:rewrite rung:ring sent:send sold:sell
-        spoke:speak spoken:speak swept:sweep taken:take told:tell took:take written:write
-        wrote:write""")
-)
+IRREGULAR = table("""
+    bought=buy, brought=bring, built=build, chose=choose, chosen=choose, dealt=deal, did=do,
+    done=do, drawn=draw, drew=draw, driven=drive, drove=drive, dug=dig, fed=feed, found=find,
+    gave=give, given=give, got=get, hung=hang, made=make, met=meet, paid=pay, ran=run, rang=ring,
+    rebuilt=rebuild, redone=redo, resent=resend, rewritten=rewrite, rewrote=rewrite, rung=ring,
+    sent=send, sold=sell, spoke=speak, spoken=speak, swept=sweep, taken=take, told=tell,
+    took=take, written=write, wrote=write""")
 """Past forms, each with its verb."""

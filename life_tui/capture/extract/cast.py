@@ -1,14 +1,23 @@
 """Who speaks to whom. This is settled before any cue is read, since cues only say "I" or "you"."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from life_tui.capture.conversation import Utterance
-from life_tui.capture.english import cues, verbs
+from life_tui.capture.conversation import (
+    Conversation,
+    Correspondent,
+    Envelope,
+    Format,
+    Setting,
+    Utterance,
+)
+from life_tui.capture.english import people, verbs
 from life_tui.capture.policy import Owner
+from life_tui.settings.schema import Me
 
-_ALWAYS_THE_USER = (["me"], ["you"])
+_ALWAYS_THE_USER = (["me"], ["you"], ["myself"])
+_NOT_NAMES = people.NOT_NAMES | verbs.HOLLOW | verbs.TASK_VERBS | verbs.NOT_DOING
 
 
 class Voices(NamedTuple):
@@ -20,89 +29,162 @@ class Voices(NamedTuple):
     """The one that the user is talking with."""
 
 
-class Cast:
-    """The people of one conversation, followed from turn to turn."""
+class User:
+    """Recognises the user's names and addresses."""
 
-    def __init__(self, utterances: Sequence[Utterance], my_names: Sequence[str]) -> None:
-        self._mine = [words for name in my_names if (words := _words(name))]
-        speakers = {said.speaker for said in utterances if said.speaker}
-        self._others = {name for name in speakers if not self.is_user(name)}
-        self._first_names = {word for name in self._others for word in _words(name)[:1]}
-        self._speaker: str | None = None
-        self._previous: str | None = None
-        self._called: str | None = None
-        self._narrator = Owner.USER
+    def __init__(self, me: Me, conversation: Conversation) -> None:
+        self._addresses = {address.casefold() for address in me.emails}
+        self._names = [words for name in me.names if (words := _words(name))]
+        envelopes = dict.fromkeys(said.envelope for said in conversation.utterances)
+        for envelope in filter(None, reversed(envelopes)):
+            if not self._names and not self._addresses and len(envelope.to) == 1:
+                self._addresses = {envelope.to[0].address}  # whose mailbox it most likely is
+            for person in (envelope.sender, *envelope.to, *envelope.cc):
+                if not self._names and person.name and person.address in self._addresses:
+                    self._names = [_words(person.name)]
 
-    def is_user(self, name: str) -> bool:
+    def is_called(self, name: str) -> bool:
         words = _words(name)
-        if words in _ALWAYS_THE_USER or words in self._mine:
+        if people.HONORIFIC.match(name):
+            return any(mine[-1] == words[-1] for mine in self._names)
+        if words in _ALWAYS_THE_USER or words in self._names or name.casefold() in self._addresses:
             return True
-        namesakes = [mine for mine in self._mine if mine[:1] == words[:1]]
+        if any(self._is_short_for(name, mine) for mine in self._names if len(mine) > 1):
+            return True
+        namesakes = [mine for mine in self._names if mine[:1] == words[:1]]
         surnames = [mine[-1] for mine in namesakes if len(mine) > 1]
         if len(words) > 1 and surnames:
             return any(surname.startswith(words[-1]) for surname in surnames)
         return bool(namesakes)
 
+    def is_at(self, person: Correspondent) -> bool:
+        """At an address that is not known to be the user's, a first name is not enough."""
+        if person.address and person.address in self._addresses:
+            return True
+        if person.address and self._addresses:
+            return len(_words(person.name)) > 1 and self.is_called(person.name)
+        return self.is_called(person.name or person.address.partition("@")[0])
+
+    @staticmethod
+    def _is_short_for(name: str, mine: list[str]) -> bool:
+        """Initials, or a handle such as `srivera`."""
+        first, last = mine[0], mine[-1]
+        handles = (first[0] + last, first + last[0], first + last)
+        return name == (first[0] + last[0]).upper() or name.lstrip("@").casefold() in handles
+
+
+class Cast:
+    """The people of one conversation, followed from turn to turn."""
+
+    def __init__(self, conversation: Conversation, me: Me) -> None:
+        self._user = User(me, conversation)
+        speakers = {said.speaker for said in conversation.utterances if said.speaker}
+        self._others = {name for name in speakers if not self._user.is_called(name)}
+        is_absent = self._others == speakers
+        self._is_overheard = is_absent and conversation.format is Format.TRANSCRIPT
+        self._first_names = _first_names(self._others)
+        self._namesakes: set[str] = set()
+        self._said = Utterance("")
+        self._previous: str | None = None
+        self._called: Sequence[str] = ()
+        self._narrator = Owner.USER
+        self._sender = self._readers = Owner.NOBODY
+        self._is_in_to = False
+
     def knows(self, name: str) -> bool:
         words = _words(name)
         if not words or words in _ALWAYS_THE_USER:
             return False
-        return name.startswith("@") or words[0] in self._first_names or self.is_user(name)
+        return name.startswith("@") or words[0] in self._first_names or self._user.is_called(name)
 
     def could_name(self, name: str) -> bool:
         """Whether the words are somebody's name, as far as their look and the cast can tell."""
         first = name.split()[0].casefold()
-        is_a_word = any(first in known for known in _NOT_NAMES)
+        is_a_word = first in _NOT_NAMES or people.ADVERB_OR_PARTICIPLE.fullmatch(first)
         return self.knows(name) or (name[0].isupper() and not is_a_word)
 
-    def owner_called(self, name: str) -> Owner:
-        if cues.THE_ROOM.fullmatch(name):
-            return Owner.NOBODY
-        return Owner.USER if self.is_user(name) else Owner.OTHER
+    def owner_among(self, names: Sequence[str]) -> Owner:
+        if any(self._user.is_called(n) and n.casefold() not in self._namesakes for n in names):
+            return Owner.USER
+        return Owner.NOBODY if any(map(people.THE_ROOM.fullmatch, names)) else Owner.OTHER
 
     def enter(self, utterance: Utterance) -> None:
         """Move on to the next utterance. A name that was called holds for the speaker's turn."""
-        if utterance.speaker != self._speaker:
-            self._previous, self._speaker, self._called = self._speaker, utterance.speaker, None
-        if utterance.speaker is None:
-            self._called = None
-        for name in utterance.addressees:
-            if self._called is None or self.is_user(name):
-                self._called = name
+        before, self._said = self._said, utterance
+        if utterance.speaker != before.speaker:
+            self._previous, self._called = before.speaker, ()
+        if utterance.envelope and utterance.envelope != before.envelope:
+            self._open(utterance.envelope)
+        elif not utterance.envelope and utterance.addressees:
+            self._called = utterance.addressees
+        elif utterance.speaker is None and self._narrator is Owner.USER:
+            self._called = ()
 
-    def call(self, name: str, *, greets: bool = False) -> None:
-        self._called = name
-        if greets and self._speaker is None and self.is_user(name):
+    def call(self, names: Sequence[str], *, greets: bool = False) -> None:
+        self._called = names
+        if greets and self._said.speaker is None and self.owner_among(names) is Owner.USER:
             self._narrator = Owner.OTHER  # a pasted message that says "Hi Sam" is not by Sam
 
+    @property
+    def is_in_a_mail(self) -> bool:
+        return self._said.envelope is not None
+
+    def call_each(self) -> None:
+        """As in "could you each…", which in a mail means everybody in To."""
+        if self._is_in_to and self._sender is Owner.OTHER:
+            self._called = ["you"]
+
     def voices(self) -> Voices:
-        speaker = self.owner_called(self._speaker) if self._speaker else self._narrator
+        speaker = self._speaker()
+        addressee = self.owner_among(self._called) if self._called else self._hearer(speaker)
+        return Voices(speaker, addressee, self._counterpart(speaker, addressee))
+
+    def _open(self, envelope: Envelope) -> None:
+        others = [person for person in envelope.to if not self._user.is_at(person)]
+        self._is_in_to = len(others) < len(envelope.to)
+        self._sender = Owner.USER if self._user.is_at(envelope.sender) else Owner.OTHER
+        self._first_names |= _first_names(person.name for person in (*envelope.to, *envelope.cc))
+        self._namesakes = set() if self._is_in_to else _first_names(p.name for p in others)
+        self._called = ()
+        if not others:
+            self._readers = Owner.USER
+        else:
+            self._readers = Owner.NOBODY if self._is_in_to else Owner.OTHER
+
+    def _speaker(self) -> Owner:
+        if self._said.envelope:
+            return self._sender
+        if self._said.speaker:
+            return self.owner_among([self._said.speaker])
+        return Owner.NOBODY if self._said.setting is Setting.UNATTRIBUTED else self._narrator
+
+    def _hearer(self, speaker: Owner) -> Owner:
+        if self._said.envelope:
+            return self._readers
         if speaker is Owner.USER:
-            return Voices(speaker, self._hearer_of_the_user(), self._partner())
-        return Voices(speaker, self._hearer_of_another(), self._speaker)
+            return Owner.OTHER if self._said.speaker else speaker  # notes are to their writer
+        if speaker is Owner.NOBODY or self._is_overheard:
+            return Owner.NOBODY
+        answers_the_user = self._previous and self._user.is_called(self._previous)
+        return Owner.USER if len(self._others) <= 1 or answers_the_user else Owner.NOBODY
 
-    def _hearer_of_the_user(self) -> Owner:
-        if self._called:
-            return self.owner_called(self._called)
-        return Owner.OTHER if self._speaker else Owner.USER  # notes are addressed to their writer
-
-    def _hearer_of_another(self) -> Owner:
-        if self._called:
-            return self.owner_called(self._called)
-        if len(self._others) <= 1 or (self._previous and self.is_user(self._previous)):
-            return Owner.USER
-        return Owner.NOBODY
-
-    def _partner(self) -> str | None:
-        if self._speaker is None:
-            return None
-        if self._called and self.owner_called(self._called) is Owner.OTHER:
-            return self._called.lstrip("@")
+    def _counterpart(self, speaker: Owner, addressee: Owner) -> str | None:
+        if speaker is not Owner.USER or self._said.speaker is None:
+            return self._said.speaker
+        if self._called and addressee is Owner.OTHER:
+            return self._called[0].lstrip("@")
+        if self._said.envelope:
+            return (
+                self._said.addressees[0]
+                if addressee is Owner.OTHER and self._said.addressees
+                else None
+            )
         return next(iter(self._others)) if len(self._others) == 1 else self._previous
-
-
-_NOT_NAMES = (cues.NOT_NAMES, verbs.FUNCTION_WORDS, verbs.TASK_VERBS, verbs.NOT_DOING)
 
 
 def _words(name: str) -> list[str]:
     return re.findall(r"[^\W_]+", name.casefold())
+
+
+def _first_names(names: Iterable[str]) -> set[str]:
+    return {word for name in names for word in _words(name)[:1]}

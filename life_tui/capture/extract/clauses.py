@@ -1,19 +1,14 @@
-"""Cuts text into sentences, and a sentence into the clauses that give somebody something to do."""
+"""Finds the clauses of a sentence that give somebody something to do."""
 
 import re
-from collections.abc import Iterator
 from typing import NamedTuple
 
-from life_tui.capture.english import cues, phrasing, verbs
+from life_tui.capture.english import cues, people, phrasing, times, verbs
 from life_tui.capture.english.cues import Opening, Person
+from life_tui.capture.extract import vocatives
 from life_tui.capture.extract.cast import Cast, Voices
 from life_tui.capture.extract.titles import imperative, mid_sentence, verb_of
 from life_tui.capture.policy import Cue, Owner, Stance
-
-LONGEST_SENTENCE = 400
-
-_STRETCH = re.compile(rf"\S.{{0,{LONGEST_SENTENCE - 1}}}(?= |$)|\S{{{LONGEST_SENTENCE}}}")
-_LEADING_NAME = re.compile(rf"(?P<name>{cues.NAME})(?: ?(?P<pause>[,:?!.]|[-–—] |$)| )")
 
 
 class Clause(NamedTuple):
@@ -29,124 +24,106 @@ class Clause(NamedTuple):
     """An imperative with no cue but its verb."""
 
 
-def sentences(text: str) -> Iterator[str]:
-    """None is longer than `LONGEST_SENTENCE`, so no later pattern can take long."""
-    for sentence in phrasing.SENTENCE_END.split(" ".join(text.split())):
-        yield from _STRETCH.findall(sentence)
-
-
 def spoken_clauses(sentence: str, cast: Cast) -> list[Clause]:
-    sentence = phrasing.QUOTED_SPEECH.sub("", phrasing.HESITATION.sub("", sentence))
-    *pieces, last = cues.CLAUSE_START.split(sentence)
-    if pieces and pieces[-1].endswith(",") and _is_called_last(name := last.rstrip("?.!"), cast):
-        cast.call(name)
-    else:
-        pieces.append(last)
+    if vocatives.hear_salutation(sentence, cast):
+        return []
+    if people.EACH_OF_YOU.search(sentence):
+        cast.call_each()
+    sentence = vocatives.before_the_last_name(phrasing.QUOTED_SPEECH.sub("", sentence), cast)
+    pieces = _pieces(sentence, cast)
     clauses: list[Clause] = []
     lead, may_be_bare = "", True
     for piece in pieces:
-        words = _after_the_address(piece, cast, is_mid_clause=bool(clauses))
+        words = vocatives.after_the_address(piece, cast, is_mid_clause=bool(clauses))
         lead += " " + piece.removesuffix(words)
-        if words and (clause := _cued(words, cast) or (may_be_bare and _bare(words, lead, cast))):
+        if words and (
+            clause := _cued(words, cast, lead) or (may_be_bare and _bare(words, lead, cast))
+        ):
             clauses.append(clause._replace(lead=f"{lead} {clause.lead}".strip()))
             lead, may_be_bare = "", False
             continue
         lead += words
-        may_be_bare = may_be_bare and not words
+        may_be_bare = not clauses and (not words or bool(phrasing.SETS_THE_SCENE.match(words)))
         if clauses:
             clauses[-1] = clauses[-1]._replace(action=f"{clauses[-1].action} {piece}")
     return clauses
 
 
-def listed_clause(entry: str, cast: Cast) -> Clause:
-    """An entry of an action list needs no cue. It is its writer's unless it names somebody."""
-    voices = cast.voices()
-    owner = voices.speaker
-    if (last := cues.ASSIGNEE.search(entry)) and cast.could_name(last["name"]):
-        owner, entry = cast.owner_called(last["name"]), entry.replace(last[0], "")
-    first = _LEADING_NAME.match(entry)
-    if first and _assigns(first, cast):
-        owner, entry = cast.owner_called(first["name"]), entry[first.end() :].strip()
-        entry = imperative(cues.TOLD.sub("", entry))
+def listed_clause(entry: str, cast: Cast, owner: Owner) -> Clause:
+    """An entry of an action list needs no cue. It is the list's owner's unless it names somebody."""
+    entry = phrasing.DUE_TOKEN.sub("due ", phrasing.TOKEN.sub("", entry)).strip()
+    for last in people.ASSIGNEE.finditer(entry):
+        if names := vocatives.names_in(last["names"], cast):
+            owner, entry = cast.owner_among(names), entry.replace(last[0], "")
+    entry = people.BRACKETED.sub(r"\g<names>: ", entry)
+    first = people.LEADING_NAMES.match(entry)
+    if first and (names := vocatives.names_in(first["names"], cast)) and _assigns(first):
+        owner, entry = cast.owner_among(names), entry[first.end() :].strip()
+        clause = _cued(entry, cast)
+        entry = clause.action if clause else imperative(people.TOLD.sub("", entry))
     elif (clause := _cued(entry, cast)) and clause.owner is not Owner.NOBODY:
-        return clause._replace(cue=Cue.COMMAND)
-    return Clause(owner, voices, Cue.COMMAND, entry)
+        is_denied = clause.stance is Stance.NEGATED
+        return clause if is_denied else clause._replace(cue=Cue.COMMAND, stance=Stance.CONCRETE)
+    return Clause(owner, cast.voices(), Cue.COMMAND, entry)
 
 
-def _assigns(first: re.Match[str], cast: Cast) -> bool:
-    name = first["name"]
-    if first["pause"] in (":", "- ", "– ", "— "):
-        return cast.could_name(name) or cast.owner_called(name) is not Owner.OTHER
-    return name.startswith("@")
+def _assigns(first: re.Match[str]) -> bool:
+    is_set_off = first["pause"] not in (None, "", ".", "?", "!")
+    return is_set_off or first["names"].startswith("@")
 
 
-def _is_called_last(name: str, cast: Cast) -> bool:
-    return bool(re.fullmatch(cues.NAME, name)) and cast.could_name(name)
+def _pieces(sentence: str, cast: Cast) -> list[str]:
+    """A sentence is not cut between the names of `Ana and Bo will…`."""
+    pieces: list[str] = []
+    for piece in phrasing.CLAUSE_START.split(sentence):
+        before = vocatives.without_filler(pieces[-1]) if pieces and piece[:4] == "and " else ""
+        if re.fullmatch(people.NAME, before) and cast.could_name(before):
+            pieces[-1] += f" {piece}"
+        elif piece:
+            pieces.append(piece)
+    return pieces
 
 
-def _after_the_address(piece: str, cast: Cast, is_mid_clause: bool) -> str:
-    """The piece without its opening "ok so" or "hey Sam,". The cast is told of the name."""
-    words = _without_filler(piece)
-    first = _LEADING_NAME.match(words)
-    if not first or not _addresses(first, cast, is_mid_clause):
-        return words
-    cast.call(first["name"], greets=bool(cues.GREETING.match(piece)))
-    return _without_filler(words[first.end() :])
-
-
-def _addresses(first: re.Match[str], cast: Cast, is_mid_clause: bool) -> bool:
-    name, rest = first["name"], first.string[first.end() :]
-    if first["pause"] is None:
-        is_asked = cues.ASKING.match(rest) or verb_of(rest) in verbs.ERRANDS
-        return (
-            cast.knows(name)
-            and (name.startswith("@") or bool(is_asked))
-            and not cues.TOLD.match(rest)
-        )
-    if cues.THE_ROOM.fullmatch(name):
-        return True
-    could_be_listed = is_mid_clause and first["pause"] != ","
-    return cast.knows(name) or (cast.could_name(name) and not could_be_listed)
-
-
-def _without_filler(words: str) -> str:
-    return cues.FILLER.sub("", words, count=1)
-
-
-def _cued(words: str, cast: Cast) -> Clause | None:
+def _cued(words: str, cast: Cast, lead: str = "") -> Clause | None:
     words = mid_sentence(words)
     for opening in cues.OPENINGS:
         if not (match := opening.pattern.match(words)):
             continue
-        action = imperative(opening.action.format_map(match.groupdict()))
-        if _is_meant(opening, match, action, cast):
-            voices = cast.voices()
+        action = imperative(opening.action.format_map(match.groupdict("")))
+        if opening.is_weak and verb_of(action) not in verbs.TASK_VERBS:
+            continue
+        if opening.needs_a_date and not times.DEADLINE.search(f"{words}, {lead}"):
+            continue
+        voices = cast.voices()
+        if owner := _owner(opening, match, voices, cast):
             cue_words = words[: match.start("rest")] if opening.cue is Cue.COMMAND else ""
-            owner = _owner(opening.person, match, voices, cast)
             return Clause(owner, voices, opening.cue, action, cue_words, opening.stance)
     return None
 
 
-def _is_meant(opening: Opening, match: re.Match[str], action: str, cast: Cast) -> bool:
-    """The weakest cues need a known verb: "Will" is also a name, and "to" a preposition."""
-    has_task_verb = verb_of(action) in verbs.TASK_VERBS
-    if opening.person is Person.NAMED:
-        return has_task_verb and cast.could_name(match["name"])
-    return has_task_verb or not cues.WEAK.match(match.string)
-
-
-def _owner(person: Person, match: re.Match[str], voices: Voices, cast: Cast) -> Owner:
-    if person is Person.NAMED:
-        return cast.owner_called(match["name"])
-    owners = {Person.SPEAKER: voices.speaker, Person.ADDRESSEE: voices.addressee}
-    return owners.get(person, Owner.NOBODY)
+def _owner(opening: Opening, match: re.Match[str], voices: Voices, cast: Cast) -> Owner | None:
+    match opening.person:
+        case Person.NAMED:
+            names = vocatives.names_in(match["names"], cast)
+            return cast.owner_among(names) if names and names != ["you"] else None
+        case Person.SPEAKER:
+            return voices.speaker
+        case Person.ADDRESSEE:
+            return voices.addressee
+        case Person.READER if cast.is_in_a_mail and voices.speaker is Owner.OTHER:
+            return voices.addressee
+        case _:
+            return Owner.NOBODY
 
 
 def _bare(words: str, lead: str, cast: Cast) -> Clause | None:
-    is_addressed = bool(_without_filler(lead))
-    if verb_of(words) not in (verbs.TASK_VERBS if is_addressed else verbs.ERRANDS):
+    verb, voices = verb_of(words), cast.voices()
+    if verb not in verbs.TASK_VERBS or phrasing.NOUN_NOT_VERB.match(words):
         return None
-    if cues.NOUN_NOT_VERB.match(words):
+    is_addressed = bool(vocatives.without_filler(lead))
+    is_told = voices.speaker is Owner.OTHER and phrasing.HAS_AN_OBJECT.match(words)
+    if not (is_addressed or is_told or verb in verbs.ERRANDS):
         return None
-    voices = cast.voices()
-    return Clause(voices.addressee, voices, Cue.REQUEST, words, is_bare=not is_addressed)
+    return Clause(
+        voices.addressee, voices, Cue.REQUEST, imperative(words), is_bare=not is_addressed
+    )

@@ -5,7 +5,7 @@ from contextlib import suppress
 from datetime import date
 
 from life_tui.capture.conversation import Calendar
-from life_tui.capture.english import times
+from life_tui.capture.english import phrasing, times
 from life_tui.domain.moments import DAY, Moment, add_months
 from life_tui.domain.syntax.dates import parse_moment
 from life_tui.errors import InvalidInput
@@ -18,6 +18,15 @@ def take_deadline(text: str, calendar: Calendar) -> tuple[Moment | None, str]:
         with suppress(InvalidInput, ValueError):
             return _moment(match, calendar), text[: match.start()] + text[match.end() :]
     return None, text
+
+
+def deadline_around(lead: str, aside: str, calendar: Calendar) -> Moment | None:
+    """As in "Tomorrow I'll…" and "…, I need it by Friday"."""
+    for words in filter(None, (lead, aside)):
+        due, rest = take_deadline(words, calendar)
+        if due and (phrasing.FILLER.fullmatch(rest) or phrasing.DATES_THE_TASK.search(words)):
+            return due
+    return None
 
 
 def _moment(match: re.Match[str], calendar: Calendar) -> Moment:

@@ -1,12 +1,14 @@
 """News of tasks: that one has been done, or that its date has changed."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from life_tui.capture.conversation import Calendar
-from life_tui.capture.english import cues, news, stances
+from life_tui.capture.english import news, phrasing, stances
 from life_tui.capture.extract import titles
 from life_tui.capture.extract.cast import Voices
 from life_tui.capture.extract.deadlines import take_deadline
+from life_tui.capture.extract.vocatives import without_filler
 from life_tui.capture.policy import Owner, Stance
 from life_tui.domain.moments import Moment
 
@@ -19,36 +21,36 @@ class Report(NamedTuple):
     due: Moment | None = None
 
 
-def reports(sentence: str, voices: Voices, calendar: Calendar) -> list[Report]:
-    found: list[Report] = []
-    for piece in cues.CLAUSE_START.split(sentence):
-        if stances.SUPPOSING.search(piece):
-            break
-        words = titles.mid_sentence(cues.FILLER.sub("", piece, count=1))
-        if report := _moved(words, calendar):
-            found.append(report)
+def reports(sentence: str, voices: Voices, calendar: Calendar) -> Iterator[Report]:
+    for piece in phrasing.CLAUSE_START.split(phrasing.QUOTED_SPEECH.sub("", sentence)):
+        if stances.SUPPOSING.search(piece) or stances.DENYING.search(piece):
+            return
+        words = titles.mid_sentence(without_filler(piece))
+        if news.MOVING.search(words) and (report := _moved(words, calendar)):
+            yield report
+        elif stances.OUTLOOK.search(titles.without_aside(piece)):
+            return
         elif not sentence.endswith("?") and (report := _done(piece, words, voices)):
-            found.append(report)
-    return found
+            yield report
 
 
 def _moved(words: str, calendar: Calendar) -> Report | None:
     for shape in news.MOVED:
-        if (match := shape.match(words)) and (
-            due := take_deadline(f"by {match['when']}", calendar)[0]
-        ):
+        match = shape.match(words)
+        if match and (due := take_deadline(f"by {match['when']}", calendar)[0]):
             return Report(match["thing"], Owner.USER, Stance.RESCHEDULED, due)
     return None
 
 
 def _done(piece: str, words: str, voices: Voices) -> Report | None:
-    got, thanks = news.RECEIVED
-    if match := thanks.match(piece):
+    if (match := news.THANKED.match(piece)) and voices.speaker is Owner.OTHER:
         return Report(titles.imperative(match["rest"]), voices.addressee)
-    if match := got.match(words):
-        return Report(match["thing"], Owner.USER)
+    if (match := news.RECEIVED.match(words)) and voices.speaker is Owner.OTHER:
+        return Report(match["thing"], voices.addressee)
     if (match := news.DID.match(words)) and titles.is_past(match["rest"]):
         return Report(titles.imperative(match["rest"]), voices.speaker)
-    if match := news.IS_DONE.match(words):
-        return Report(match["thing"], Owner.USER)
+    if (match := news.IS_DONE.match(words)) and not stances.NEGATION.search(match["thing"]):
+        return Report(
+            match["thing"], Owner.NOBODY if voices.speaker is Owner.NOBODY else Owner.USER
+        )
     return None

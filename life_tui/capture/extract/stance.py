@@ -5,10 +5,12 @@ from life_tui.capture.extract.clauses import Clause
 from life_tui.capture.extract.titles import verb_of
 from life_tui.capture.policy import Cue, Owner, Stance
 
+_NOT_A_DEED = (verbs.NOT_DOING | verbs.FUNCTION_WORDS | {"go"}) - verbs.TASK_VERBS
 
-def stance_of(clause: Clause, action: str, bare_action: str) -> Stance:
+
+def stance_of(clause: Clause, action: str, bare_action: str, *, is_live: bool) -> Stance:
     """`action` is one of the clause's actions in full, and `bare_action` what its title keeps."""
-    if clause.stance is not Stance.CONCRETE:
+    if clause.stance is Stance.NEGATED:
         return clause.stance
     if stances.NEGATED.match(action) or stances.DENYING.search(clause.lead):
         return Stance.NEGATED
@@ -16,11 +18,11 @@ def stance_of(clause: Clause, action: str, bare_action: str) -> Stance:
         return Stance.CONCRETE
     if stances.BYGONE.match(action) or stances.REPORTING.search(clause.lead):
         return Stance.PAST
-    if _is_supposed(clause.lead, action):
-        return Stance.HYPOTHETICAL
-    if stances.PASSING.match(bare_action):
+    if is_live and stances.PASSING.match(bare_action):
         return Stance.PASSING
-    return Stance.VAGUE if _is_only_talk(clause, bare_action) else Stance.CONCRETE
+    if _is_only_talk(clause, action, bare_action):
+        return Stance.VAGUE
+    return Stance.HYPOTHETICAL if _is_supposed(clause.lead, action) else clause.stance
 
 
 def _is_supposed(lead: str, action: str) -> bool:
@@ -28,9 +30,10 @@ def _is_supposed(lead: str, action: str) -> bool:
     return bool(is_hedged or stances.SUPPOSING.search(lead))
 
 
-def _is_only_talk(clause: Clause, action: str) -> bool:
-    verb = verb_of(action)
-    if verb in verbs.NOT_DOING or verb in verbs.FUNCTION_WORDS - verbs.TASK_VERBS - {"have"}:
+def _is_only_talk(clause: Clause, action: str, bare_action: str) -> bool:
+    if verb_of(bare_action) in _NOT_A_DEED or stances.FIGURE_OF_SPEECH.match(bare_action):
         return True
-    is_advice = clause.voices.speaker is Owner.USER and stances.FROM_A_MANUAL.search(action)
-    return bool(stances.FIGURE_OF_SPEECH.match(action) or (clause.is_bare and is_advice))
+    if clause.cue is Cue.REQUEST and stances.BOILERPLATE.search(f"{clause.lead} {action}"):
+        return True
+    is_own_note = clause.is_bare and clause.voices.speaker is Owner.USER
+    return is_own_note and bool(stances.FROM_A_MANUAL.search(bare_action))

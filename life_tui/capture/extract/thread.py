@@ -1,113 +1,236 @@
 """Follows items through a conversation, in which they are taken, refused, passed on or dropped."""
 
+from collections import deque
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from life_tui.capture.english import stances, verbs
+from life_tui.capture.english import replies, verbs
 from life_tui.capture.extract.item import Item
-from life_tui.capture.extract.titles import points_back, topic_words, verb_of
+from life_tui.capture.extract.titles import key_words, lacks_an_object, topic_words, verb_of
 from life_tui.capture.policy import Cue, Owner, Stance
 from life_tui.domain.moments import Moment
 
 _TURNS_IN_MIND = 4
-_ITEMS_IN_MIND = 8
+_ITEMS_IN_MIND = 12
+_LIVE = (Stance.CONCRETE, Stance.HYPOTHETICAL, Stance.REFUSED)
 
 
-class _Mention(NamedTuple):
-    position: int
-    turn: int
-    speaker: str | None
-    is_answered: bool = False
+class Remark(NamedTuple):
+    """A sentence, with what the thread needs to know of its place."""
+
+    sentence: str
+    words: str
+    """The sentence in plain words."""
+    speaker: Owner
+    is_quoted: bool
+
+
+class _Mention:
+    def __init__(self, item: Item, turn: int, speaker: str | None, is_quoted: bool) -> None:
+        self.item = item
+        self.turn = turn
+        self.speaker = speaker
+        self.is_quoted = is_quoted
+        self.is_answered = False
+        self.topic = topic_words(item.title)
+
+    @property
+    def owner(self) -> Owner:
+        return self.item.signals.owner
+
+    @property
+    def stance(self) -> Stance:
+        return self.item.signals.stance
+
+    def settle(self, stance: Stance) -> None:
+        self.item = self.item._replace(signals=self.item.signals._replace(stance=stance))
+
+    def amend(self, remark: Remark, due: Moment | None) -> None:
+        evidence = self.item.evidence
+        if remark.sentence not in evidence and len(evidence) < _LONGEST_EVIDENCE:
+            evidence = f"{evidence} … {remark.sentence}"
+        self.item = self.item._replace(evidence=evidence, due=due or self.item.due)
+
+
+_LONGEST_EVIDENCE = 800
 
 
 class Thread:
     """The items so far, of which only the latest few can still be answered."""
 
     def __init__(self) -> None:
-        self.items: list[Item] = []
-        self._recent: list[_Mention] = []
+        self._all: list[_Mention] = []
+        self._recent: deque[_Mention] = deque(maxlen=_ITEMS_IN_MIND)
         self._turn = 0
         self._speaker: str | None = None
 
+    @property
+    def items(self) -> list[Item]:
+        """What was only quoted is left out, unless a new message took it up."""
+        return [mention.item for mention in self._all if not mention.is_quoted]
+
     def enter(self, speaker: str | None) -> None:
-        """In notes, where nobody answers, only the same line can take an item back."""
+        """In notes, where nobody answers, each line is a conversation of its own."""
+        if speaker is None:
+            self._turn += _TURNS_IN_MIND
         self._turn += speaker != self._speaker
         self._speaker = speaker
-        since = self._turn - _TURNS_IN_MIND
-        self._recent = [said for said in self._recent if speaker and said.turn >= since]
 
-    def add(self, item: Item) -> None:
-        if item.signals.stance is Stance.CONCRETE:
-            mention = _Mention(len(self.items), self._turn, self._speaker)
-            self._recent = [*self._recent[-_ITEMS_IN_MIND:], mention]
-        self.items.append(item)
+    def expects_a_reply(self) -> bool:
+        return bool(self._recent) and self._is_fresh(self._recent[-1])
 
-    def hear(self, sentence: str, speaker: Owner, due: Moment | None) -> None:
-        """Apply a sentence that may be a reply, such as "sure", "I can't" or "never mind"."""
-        if stances.WITHDRAWAL.search(sentence):
-            self._settle(self._recent[-1:], Stance.WITHDRAWN)
-        elif stances.ALREADY_DONE.search(sentence):
-            self._settle(self._recent[-1:], Stance.PAST)
-        elif stances.REFUSAL.search(sentence):
-            self._settle(self._put_to(speaker), Stance.REFUSED)
-        elif stances.VOLUNTEERING.search(sentence):
-            self._give(self._put_to(speaker) or self._put_to(Owner.NOBODY)[-1:], speaker, due)
-        elif stances.ASSENT.match(sentence):
-            self._give(self._put_to(speaker) or self._calls_for_hands()[-1:], speaker, due)
+    def add(self, item: Item, remark: Remark) -> None:
+        mention = _Mention(item, self._turn, self._speaker, remark.is_quoted)
+        self._all.append(mention)
+        if mention.stance in _LIVE:
+            self._recent.append(mention)
 
-    def take_up(self, item: Item) -> bool:
+    def hear(self, remark: Remark, due: Moment | None, *, has_a_task: bool) -> bool:
+        """Apply a reply such as "sure", "I can't" or "never mind". Whether it was a yes."""
+        words, speaker = remark.words, remark.speaker
+        if replies.WITHDRAWAL.search(words):
+            self._settle(self._latest(), Stance.WITHDRAWN)
+        elif replies.ALREADY_DONE.search(words):
+            self._settle(self._latest(), Stance.PAST)
+        elif replies.VOLUNTEERING.search(words):
+            return self._give(self._put_to(speaker) or self._up_for_grabs(speaker), remark, due)
+        elif replies.REFUSAL.search(words):
+            self._refuse(remark)
+        elif replies.ASSENT.search(words):
+            return self._assent(remark, None if has_a_task else due)
+        elif replies.NUDGE.search(words):
+            self._put_again(remark, due)
+        elif due and not has_a_task and replies.NEW_DATE.search(words):
+            for mention in self._latest():
+                mention.amend(remark, due)
+        return False
+
+    def take_up(self, item: Item, remark: Remark) -> bool:
         """If the item only takes up an earlier one, as "I'll do that" does, merge the two."""
         for mention in reversed(self._recent):
             if self._is_the_same(item, mention):
-                self._give([mention], item.signals.owner, item.due)
-                return True
+                if mention.stance is Stance.HYPOTHETICAL and not lacks_an_object(item.title):
+                    mention.settle(Stance.VAGUE)  # the firm words make the better title
+                    return False
+                return self._give([mention], remark, item.due, item.signals.owner)
         return False
 
-    def expects_a_reply(self) -> bool:
-        return bool(self._recent)
+    def drop(self, words: str, stance: Stance) -> None:
+        """As after "don't worry about the slides" or "I have sent the slides"."""
+        self._settle(self._about(words), stance)
+
+    def move(self, words: str, due: Moment | None, remark: Remark) -> bool:
+        mentions = self._about(words) if key_words(words) else self._latest()
+        for mention in mentions:
+            mention.amend(remark, due)
+        return any(not mention.is_quoted for mention in mentions)
+
+    def _about(self, words: str) -> list[_Mention]:
+        named = key_words(words) - verbs.TASK_VERBS or key_words(words)
+        return [
+            mention
+            for mention in self._recent
+            if 2 * len(named & mention.topic) > min(len(named), len(mention.topic))
+        ][-1:]
+
+    def _is_fresh(self, mention: _Mention) -> bool:
+        return self._turn - mention.turn < _TURNS_IN_MIND
+
+    def _latest(self) -> list[_Mention]:
+        return [m for m in self._recent if self._is_fresh(m) and m.stance in _LIVE][-1:]
 
     def _is_the_same(self, item: Item, mention: _Mention) -> bool:
-        earlier, verb = self.items[mention.position], verb_of(item.title)
-        if item.signals.owner is Owner.NOBODY or item.signals.cue is Cue.COMMAND:
+        owner, verb, topic = item.signals.owner, verb_of(item.title), topic_words(item.title)
+        if owner is Owner.NOBODY or item.signals.cue is Cue.COMMAND or mention.stance not in _LIVE:
             return False
-        same_verb = verb == verb_of(earlier.title)
-        is_free = earlier.signals.owner in (item.signals.owner, Owner.NOBODY)
-        answers_it = is_free and mention.speaker != self._speaker
-        topic = topic_words(item.title)
-        if points_back(item.title) or not topic:
-            stands_in = verb in verbs.STAND_INS and earlier.signals.owner is not Owner.NOBODY
-            return same_verb or answers_it or stands_in
-        is_open = earlier.signals.owner is not Owner.NOBODY
-        return is_open and topic <= topic_words(earlier.title) and (same_verb or answers_it)
+        earlier_verb = verb_of(mention.item.title)
+        same_verb = verb == earlier_verb or {verb, earlier_verb} <= verbs.SENDING
+        is_a_reply = mention.speaker != self._speaker
+        answers_it = is_a_reply and mention.owner in (owner, Owner.NOBODY)
+        if lacks_an_object(item.title):
+            goes_on = mention.owner is owner and mention.stance is Stance.CONCRETE
+            is_handed_over = verb == earlier_verb or verb in verbs.STAND_INS
+            return self._is_fresh(mention) and (answers_it or goes_on or is_handed_over)
+        if mention.owner is Owner.NOBODY and not (
+            verb in verbs.STAND_INS and topic <= mention.topic
+        ):
+            return False
+        if topic <= mention.topic:
+            return same_verb or answers_it or verb in verbs.STAND_INS
+        shared = len(topic & mention.topic)
+        is_restated = mention.owner is owner and is_a_reply and not mention.is_quoted
+        return is_restated and 2 * shared >= min(len(topic), len(mention.topic)) > 0
+
+    def _unanswered(self) -> list[_Mention]:
+        return [
+            mention
+            for mention in self._recent
+            if self._is_fresh(mention)
+            and mention.stance in _LIVE
+            and mention.speaker != self._speaker
+            and not mention.is_answered
+        ]
 
     def _put_to(self, owner: Owner) -> list[_Mention]:
         """What others have asked of that owner, and the owner has not yet answered."""
         return [
             mention
-            for mention in self._recent
-            if (signals := self.items[mention.position].signals).owner is owner
-            and signals.cue is Cue.REQUEST
-            and mention.speaker != self._speaker
-            and not mention.is_answered
+            for mention in self._unanswered()
+            if mention.owner is owner and mention.item.signals.cue is Cue.REQUEST
         ]
 
-    def _calls_for_hands(self) -> list[_Mention]:
-        return [
-            mention
-            for mention in self._put_to(Owner.NOBODY)
-            if stances.CALL_FOR_HANDS.search(self.items[mention.position].evidence)
-        ]
+    def _up_for_grabs(self, taker: Owner) -> list[_Mention]:
+        asked = [m for m in self._unanswered() if m.item.signals.cue is Cue.REQUEST]
+        return [mention for mention in asked if mention.owner is not taker][-1:]
 
-    def _settle(self, mentions: list[_Mention], stance: Stance) -> None:
-        for mention in mentions:
-            item = self.items[mention.position]
-            self.items[mention.position] = item._replace(
-                signals=item.signals._replace(stance=stance)
+    def _assent(self, remark: Remark, due: Moment | None) -> bool:
+        """A mere yes takes a request or an offer, but to "did you?" it is only an answer."""
+        asked = [m for m in self._put_to(remark.speaker) if m.stance is Stance.CONCRETE]
+        called = [
+            m for m in self._put_to(Owner.NOBODY) if replies.CALL_FOR_HANDS.search(m.item.evidence)
+        ]
+        if asked or called:
+            return self._give(asked or called[-1:], remark, due)
+        for offer in self._unanswered()[-1:]:
+            is_offered = offer.item.signals.cue is Cue.COMMITMENT and replies.OFFER.search(
+                offer.item.evidence
             )
+            if is_offered and offer.stance is Stance.HYPOTHETICAL:
+                self._give([offer], remark, due, offer.owner)
+        return False
 
-    def _give(self, mentions: list[_Mention], owner: Owner, due: Moment | None) -> None:
+    def _refuse(self, remark: Remark) -> None:
+        asked = self._put_to(remark.speaker)
+        named = [mention for mention in self._about(remark.words) if mention in asked]
+        self._settle(named or asked, Stance.REFUSED)
+
+    def _put_again(self, remark: Remark, due: Moment | None) -> None:
+        for mention in self._recent:
+            is_open = mention.stance is Stance.CONCRETE and mention.owner is not remark.speaker
+            if is_open and mention.is_quoted and not remark.is_quoted:
+                mention.is_quoted = False
+                mention.amend(remark, due)
+
+    def _settle(self, mentions: Iterable[_Mention], stance: Stance) -> None:
         for mention in mentions:
-            item = self.items[mention.position]
-            signals = item.signals._replace(owner=owner, stance=Stance.CONCRETE)
-            self.items[mention.position] = item._replace(signals=signals, due=due or item.due)
-            answered = mention._replace(is_answered=mention.speaker != self._speaker)
-            self._recent[self._recent.index(mention)] = answered
+            mention.settle(stance)
+
+    def _give(
+        self,
+        mentions: list[_Mention],
+        remark: Remark,
+        due: Moment | None,
+        owner: Owner | None = None,
+    ) -> bool:
+        for mention in mentions:
+            before = mention.item
+            signals = before.signals._replace(owner=owner or remark.speaker, stance=Stance.CONCRETE)
+            mention.item = before._replace(signals=signals)
+            if signals != before.signals or mention.is_quoted or due not in (None, before.due):
+                mention.amend(remark, due)
+            mention.is_quoted = remark.is_quoted
+            mention.is_answered = (
+                mention.speaker != self._speaker and signals.owner is remark.speaker
+            )
+            mention.turn = self._turn
+        return bool(mentions)

@@ -6,27 +6,40 @@ from life_tui.capture.english import phrasing, verbs
 
 LONGEST_TITLE = 80
 
+_LONGEST_PADDING = 25
+
 
 def verb_of(action: str) -> str:
-    return action.partition(" ")[0].casefold().rstrip(",.?!")
+    return action.partition(" ")[0].casefold().rstrip(",.?!:")
 
 
 def imperative(words: str) -> str:
     """`just reviewing the patch` becomes `review the patch`."""
-    words = phrasing.PREAMBLE.sub("", words, count=1)
+    words = _uninflected(phrasing.PREAMBLE.sub("", words, count=1))
+    for roundabout, direct in phrasing.PLAINER:
+        if match := roundabout.match(words):
+            return _uninflected(match.expand(direct) + words[match.end() :])
+    return words
+
+
+def _uninflected(words: str) -> str:
     first, space, rest = words.partition(" ")
-    if verb := verbs.IRREGULAR.get(first.casefold()):
-        return verb + space + rest
-    stem = phrasing.INFLECTION.sub("", first.casefold())
-    if first.casefold() in verbs.TASK_VERBS or stem == first.casefold():
+    word = first.casefold()
+    if word in verbs.TASK_VERBS:
         return words
-    forms = (stem, f"{stem}e", stem[:-1], f"{stem[:-1]}y")
-    return next((form for form in forms if form in verbs.TASK_VERBS), first) + space + rest
+    if verb := verbs.IRREGULAR.get(word) or phrasing.VERB_OF_NOUN.get(word):
+        return verb + space + rest
+    stem = phrasing.INFLECTION.sub("", word)
+    forms = (stem, f"{stem}e", stem[:-1], f"{stem[:-1]}y") if stem != word else ()
+    return next((form for form in forms if form in _VERBS), first) + space + rest
+
+
+_VERBS = verbs.TASK_VERBS | {"have"}
 
 
 def is_past(words: str) -> bool:
     verb = verb_of(words)
-    return verb in verbs.IRREGULAR or (verb.endswith("ed") and verb_of(imperative(words)) != verb)
+    return verb in verbs.IRREGULAR or (verb.endswith("ed") and _uninflected(verb) != verb)
 
 
 def mid_sentence(phrase: str) -> str:
@@ -36,24 +49,49 @@ def mid_sentence(phrase: str) -> str:
 def split_actions(action: str) -> list[str]:
     """`book the ferry and buy wood` is two actions; `print and sign the form` is one."""
     actions, start = [], 0
-    for joint in phrasing.AND_THEN.finditer(action):
-        before, after = action[start : joint.start()], imperative(action[joint.end() :])
-        stands_alone = topic_words(without_aside(after)) and not points_back(without_aside(after))
-        if verb_of(after) in verbs.TASK_VERBS and topic_words(before) and stands_alone:
+    for joint in phrasing.AND_THEN.finditer(action, 0, len(without_aside(action))):
+        before, after = action[start : joint.start()], action[joint.end() :]
+        if topic_words(before) and _stands_alone(after):
             actions.append(imperative(before))
             start = joint.end()
     return [*actions, imperative(action[start:]) if actions else action]
 
 
+def _stands_alone(words: str) -> bool:
+    action = trimmed(without_aside(imperative(words)))
+    is_a_verb = verb_of(action) in verbs.TASK_VERBS and not is_past(words)
+    return is_a_verb and not lacks_an_object(action) and not phrasing.REPORTS_BACK.match(action)
+
+
+def key_words(phrase: str) -> set[str]:
+    """Without the small words and the plural, so that two mentions of a thing can be compared."""
+    return {
+        word.removesuffix("s")
+        for word in re.findall(r"\w+", phrase.casefold())
+        if word not in verbs.HOLLOW
+    }
+
+
 def topic_words(action: str) -> set[str]:
-    """What the action is about: its words, without the verb and the small ones."""
-    return set(re.findall(r"\w+", action.casefold())[1:]) - verbs.FUNCTION_WORDS
+    """What the action is about: its key words, without the verb."""
+    return key_words(action.partition(" ")[2])
 
 
-def points_back(action: str) -> bool:
-    """Whether the object is only a pronoun, as in `send it to Dana`."""
+def pointer_in(action: str) -> re.Match[str] | None:
+    """The pronoun that stands for the object, as in `send it to Dana` and `print and sign it`."""
     pointer = phrasing.POINTER.search(action)
-    return pointer is not None and not topic_words(action[: pointer.start()])
+    before = action[: pointer.start()] if pointer else ""
+    return None if topic_words(before) - verbs.TASK_VERBS else pointer
+
+
+def lacks_an_object(action: str) -> bool:
+    return bool(pointer_in(action)) or not topic_words(action)
+
+
+def with_object(action: str, topic: str) -> str:
+    if pointer := pointer_in(action):
+        return action[: pointer.start()] + topic + action[pointer.end() :]
+    return f"{action} {'about ' if phrasing.ENDS_IN_A_PERSON.search(action) else ''}{topic}"
 
 
 def without_aside(action: str) -> str:
@@ -62,7 +100,7 @@ def without_aside(action: str) -> str:
 
 def trimmed(action: str) -> str:
     action = " ".join(phrasing.TIMING.sub("", action).split())
-    while padding := phrasing.PADDING.search(action, max(1, len(action) - 20)):
+    while padding := phrasing.PADDING.search(action, max(1, len(action) - _LONGEST_PADDING)):
         action = action[: padding.start()]
     return action
 
@@ -80,4 +118,5 @@ def as_title(action: str) -> str:
     if len(action) > LONGEST_TITLE:
         action = action[: LONGEST_TITLE - 1].rsplit(" ", 1)[0].rstrip(",") + "…"
     first = action.partition(" ")[0]
-    return action[:1].upper() + action[1:] if first.isalpha() and first.islower() else action
+    is_a_word = first.replace("-", "").rstrip(",").isalpha() and first.islower()
+    return action[:1].upper() + action[1:] if is_a_word else action

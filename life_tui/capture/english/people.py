@@ -1,0 +1,48 @@
+"""How people are named, greeted and given a job."""
+
+from life_tui.capture.english import either, pattern, words
+
+NAME = r"(?:@[\w.-]*\w|(?-i:[A-ZÀ-Þ][\w.-]*\w(?: [A-ZÀ-Þ][\w-]+)?)|\w+)"
+NAMES = rf"{NAME}(?:(?:,? and | & | ?[/+] ?|,? (?=@)){NAME}){{0,3}}"
+BETWEEN_NAMES = pattern(r",? and | & | ?[/+] ?|,? (?=@)|, ")
+
+NOT_NAMES = words("""
+    everyone everybody all team folks guys here channel going got need needs nice happy glad hard
+    easy ready able forgot wanted tried decided urgent important optional meanwhile otherwise
+    however maybe perhaps honestly lastly afterwards separately unfortunately additionally
+    apologies regards love perfect brilliant lovely excellent awesome amazing fantastic noted
+    understood agreed absolutely definitely certainly ps fyi nb oops wow ideally obviously
+    secondly thirdly firstly third two three hopefully basically overall seriously congratulations
+    congrats action actions subject re correction personally alternatively damn argh cool great
+    january february march july september october november december""")
+THE_ROOM = pattern(r"@?(?:everyone|everybody|all|team|folks|guys|colleagues)|@here|@channel")
+EACH_OF_YOU = pattern(r"\b(?:you (?:both|each|two|all)|(?:both|each|all) of you)\b")
+GREETING = pattern(
+    r"(?:g'day|howdy|yo|greetings|hi|hiya|hey|hello|dear|(?:good )?(?:morning|afternoon|evening))\b"
+)
+SALUTATION = pattern(rf"{GREETING.pattern},? (?P<names>[\w@ ,.&/]{{2,60}}?)[,!.:]?")
+LEADING_NAMES = pattern(rf"(?P<names>{NAMES})(?: ?(?P<pause>[,:?!.]|[-–—]+ |$)| )")
+ASKING = pattern(
+    r"(?:can|could|would|will|do|did|are|have|if|when) you\b"
+    r"|(?:please|mind|any chance|do not forget|you(?= )|i need you)\b"
+)
+"""After a name, these show that its bearer is spoken to."""
+TOLD = pattern(r"^(?:to|will(?! you)|is (?:going )?to|needs to|should|owns) ")
+"""After a name, as in "@sam to book the room"."""
+
+_OWNER = either("owners?, assignee, assigned to, responsible, who, resp")
+ASSIGNEE = pattern(
+    rf" (?:[-–—|]+ |[-=]?> |→ |[(\[]|(?=@|{_OWNER}\b))(?:{_OWNER}:? )?"
+    rf"(?P<names>{NAMES})(?= ?(?:[)\],;|(]|[-–—] |by |due\b|\.?$))[)\]]?"
+)
+"""As in "Book the venue (Jules)"."""
+JOBS_OF = pattern(
+    rf"(?:(?:actions?|tasks?|to-?dos?|action items) )?(?:for )?(?P<names>{NAMES})"
+    r"(?:'s (?:actions?|tasks?|jobs|list|to-?dos?|action items))?:"
+)
+"""A heading over one person's share of a list."""
+HONORIFIC = pattern(r"(?:mr|mrs|ms|miss|mx|dr|prof|professor)\.? ")
+ADVERB_OR_PARTICIPLE = pattern(r"\w{5,}(?:ly|ing|ed|less)")
+"""As in "Regardless, please…", where it stands as a name would."""
+BRACKETED = pattern(rf"^[(\[](?P<names>{NAMES})[)\]]:? ")
+"""As in "[Sam] book the room"."""

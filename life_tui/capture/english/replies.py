@@ -1,0 +1,90 @@
+"""The words that answer a request or an offer, or take one back."""
+
+from life_tui.capture.english import either, pattern
+
+_LEAD = r"(?:\W|(?:oh|ah|um+|uh+|hmm+|well|actually|wait|sorry|ugh|hi|hey|haha|lol|argh)\b)*"
+
+
+def _opening(phrases: str) -> str:
+    return rf"^{_LEAD}{either(phrases)}(?!\w)"
+
+
+def _anywhere(phrases: str) -> str:
+    return rf"(?<!\w){either(phrases)}(?!\w)"
+
+
+ASSENT = pattern(
+    _opening("""
+        sure, yes, ok, of course, no prob(?:lem|s)?, no worries, absolutely, certainly, alright,
+        definitely, fine, deal, sounds good, works for me, go (?:on|ahead|for it), please(?: do)?\\W*$,
+        (?:that|it) would be (?:great|lovely|\\w+ful|brilliant|amazing), got it, noted, roger""")
+    + "|👍|^✅"
+)
+CALL_FOR_HANDS = pattern(
+    r"\b(?:(?:can|could|would|will) (?:you|(?:some|any)(?:one|body))|please|mind|any chance)\b"
+)
+"""Said to the room, this is taken by a mere "sure". "We should…" is not."""
+VOLUNTEERING = pattern(
+    _opening(r"on it, me\W*$, mine, (?:i )?can do\W*$, i (?:can|will)\W*$, doing (?:it|that) now")
+    + "|"
+    + _anywhere(r"""
+        (?:(?<=[,.!] )|i am |ok |yes |sure )on it, will do, leave (?:it|that|this|them) (?:with|to) me,
+        i (?:have )?got (?:this|that|it covered)(?= ?\W|$| one| covered), consider it \w+,
+        (?:happy|glad|delighted) to(?: help)?(?=\W*$|,), that(?: is| one's) (?:mine|on me|me),
+        (?:yes|sure|ok|of course),? i (?:can|will)(?=\W*$|,), count me in, (?:it is|added to|on) my list,
+        i will get (?:right |straight )?on (?:it|that), i volunteer, assign (?:it|that) to me""")
+)
+REFUSAL = pattern(
+    _opening(r"no(?! (?:prob\w*|worries|bother|sweat|rush|trouble|need)), pass, not (?:me|this)")
+    + "|"
+    + _anywhere(r"""
+        (?:cannot|will not)(?! (?:wait|forget|take long|be long|believe|be a problem|let you|promise)),
+        afraid not, rather not, not (?:going to be )?able, unable, not my (?:job|area|call|thing),
+        i will (?:have to )?(?:pass|decline|say no), (?:must|have to) (?:decline|pass|say no), no time,
+        too (?:busy|much on), wish i could, (?:love|like) to,? but, unfortunately, no can do, no way,
+        i am (?:\w+ )?(?:away|swamped|slammed|off|out|on leave|on holiday|on vacation|booked|tied up),
+        i am (?:at capacity|travell?ing|not (?:around|available|free|in|the (?:right|best))),
+        (?:do not|not) have (?:the )?(?:time|bandwidth|capacity|access), (?:ask|try) \w+ instead,
+        someone else, plate is full, do not think i can, count me out, better (?:placed|person)""")
+)
+_FINISHED = either("done, sent, sorted, fixed, booked, paid, merged, approved, ordered, signed")
+ALREADY_DONE = pattern(
+    _opening(
+        rf"(?:(?:ok|yes|all|it is|that is|just|and)\W+)*{_FINISHED}"
+        r"(?: (?:it|them|that|already|now))*(?=[,.!]|\W*$)"
+    )
+    + "|"
+    + _anywhere(r"""
+        (?:already|just) (?:been )?(?:did|done|sent|paid|\w+ed)(?= (?:it|that|them|this|one)\b|\W*$),
+        (?:did|done|sent|paid|\w+ed) (?:it|that|them) (?:already|yesterday|this morning|last|earlier),
+        already (?:did|done|have|has|taken care of|sorted), here (?:you go|it is|they are),
+        i have (?:now )?(?:done|sent|\w+ed) (?:it|that|them)""")
+)
+WITHDRAWAL = pattern(
+    _anywhere(r"""
+        never mind(?! (?:about )?the), (?:scratch|scrap|forget|ignore|cancel|disregard) (?:it|that|this)(?! \w),
+        (?:ignore|disregard) (?:my|the) (?:last|previous|earlier|above), ignore me, false alarm,
+        wrong (?:chat|person|window|thread|channel|number|(?-i:[A-Z]\w+)), (?:ignore|disregard)\W*$,
+        do not (?:bother|worry about (?:it|that))(?! \w), no longer (?:needed|necessary|required),
+        not (?:needed|necessary)(?: any ?more| after all)?(?=\W*$|,), no need(?=\W*$|[,.!]| now| after),
+        found (?:it|them|one), (?:do|did|done|\w+ed) (?:it|that|them) myself, hold off(?! on the),
+        off the hook, stand down, nothing (?:else |more |further )?(?:is )?needed, on second thoughts?,
+        (?:we are|i am) (?:all )?(?:sorted|covered|all set)""")
+)
+NUDGE = pattern(
+    _anywhere(r"""
+        any (?:news|updates?|progress|word|luck), (?:bumping|chasing|following up on) (?:this|the below),
+        (?:just )?(?:following up|checking in|chasing), (?:gentle|friendly|quick) (?:nudge|reminder),
+        still (?:need|waiting)(?: for| on)? (?:this|it|these|them), bump, circling back""")
+)
+"""It puts a quoted request again."""
+NEW_DATE = pattern(
+    _anywhere(r"""
+        make (?:it|that), (?:is|would be|will be) (?:fine|ok|better|soon enough), (?:it|that) can wait,
+        instead, need (?:it|them|this|that|these), (?:it is|they are) due, deadline, by\b.*\W*$, works""")
+)
+"""With a date, it says when the thing just asked for is due."""
+OFFER = pattern(r"\b(?:shall i|should i|me to|i could|how about i|why don't i)\b")
+"""A yes makes this the offerer's task. To "I should…" it is only sympathy."""
+TAKING_CHARGE = pattern(r"\bleave (?:it|that|this) (?:with|to) me\b|^(?:i am )?on it\b")
+"""It makes a task of whatever was just spoken of, though nobody asked."""

@@ -1,0 +1,82 @@
+"""Follows lists, whose entries take their owner, and sometimes their verb, from the line above."""
+
+from life_tui.capture.conversation import Setting, Utterance
+from life_tui.capture.english import people, phrasing, verbs
+from life_tui.capture.extract import titles, vocatives
+from life_tui.capture.extract.cast import Cast
+from life_tui.capture.extract.clauses import Clause, listed_clause, spoken_clauses
+from life_tui.capture.policy import Cue, Owner, Stance
+
+_MOST_WORDS_OF_A_THING = 10
+
+
+class Lists:
+    def __init__(self, cast: Cast) -> None:
+        self._cast = cast
+        self._said = Utterance("")
+        self._is_first = True
+        self._owner: Owner | None = None
+        self._verb = ""
+
+    def enter(self, utterance: Utterance) -> None:
+        if utterance.speaker != self._said.speaker:
+            self._owner = None
+        self._said, self._is_first = utterance, True
+
+    def clauses(self, sentence: str) -> list[Clause] | None:
+        """None if the sentence neither opens a list nor is an entry of one."""
+        is_first, self._is_first = self._is_first, False
+        if sentence.endswith(":") and self._opens(sentence):
+            return []
+        if (entry := self._marked(sentence)) is not None:
+            return [listed_clause(entry, self._cast, self._default_owner())] if entry else []
+        if not is_first:
+            return None
+        entry = phrasing.BULLET.sub("", sentence)
+        if self._said.setting is Setting.ACTION_LIST:
+            return [listed_clause(entry, self._cast, self._owner or self._default_owner())]
+        if self._owner and (action := self._action(entry)):
+            return [listed_clause(action, self._cast, self._owner)]
+        if entry:
+            self._owner = None
+        return None
+
+    def _default_owner(self) -> Owner:
+        """A list that somebody else wrote is the user's only if it was sent to the user alone."""
+        voices = self._cast.voices()
+        is_sent = self._said.envelope and voices.speaker is Owner.OTHER
+        return voices.addressee if is_sent else voices.speaker
+
+    def _marked(self, sentence: str) -> str | None:
+        marker = phrasing.MARKER.search(sentence)
+        if not marker and self._cast.voices().speaker is Owner.USER and not self._said.speaker:
+            marker = phrasing.NOTE_TO_SELF.match(sentence)
+        return sentence[marker.end() :] if marker else None
+
+    def _opens(self, sentence: str) -> bool:
+        self._owner, self._verb = None, ""
+        heading = people.JOBS_OF.fullmatch(sentence)
+        if heading and (names := vocatives.names_in(heading["names"], self._cast)):
+            if any(map(self._cast.knows, names)) or self._said.setting is Setting.ACTION_LIST:
+                self._owner = self._cast.owner_among(names)
+            self._cast.call(names)
+            return True
+        clauses = spoken_clauses(sentence, self._cast)
+        voices = self._cast.voices()
+        if clauses and clauses[-1].stance is Stance.CONCRETE and clauses[-1].cue is not Cue.COMMAND:
+            action = phrasing.THE_FOLLOWING.sub("", clauses[-1].action)
+            if not titles.topic_words(action):
+                self._owner, self._verb = clauses[-1].owner, action
+        elif phrasing.LEAD_IN.search(sentence) and phrasing.LEAD_IN_FOR_ME.search(sentence):
+            self._owner = voices.speaker
+        elif phrasing.LEAD_IN.search(sentence) and phrasing.LEAD_IN_FOR_YOU.search(sentence):
+            self._owner = voices.addressee
+        return self._owner is not None
+
+    def _action(self, entry: str) -> str | None:
+        if titles.verb_of(titles.imperative(entry)) in verbs.TASK_VERBS and not titles.is_past(
+            entry
+        ):
+            return titles.without_aside(entry)
+        is_a_thing = len(entry.split()) <= _MOST_WORDS_OF_A_THING and phrasing.A_THING.match(entry)
+        return f"{self._verb or 'send'} {titles.mid_sentence(entry)}" if is_a_thing else None

@@ -1,0 +1,59 @@
+"""What an "it" or a "that" stands for: the thing that was last spoken of."""
+
+from collections.abc import Iterable
+from itertools import takewhile
+
+from life_tui.capture.english import phrasing, verbs
+from life_tui.capture.extract.titles import is_past, key_words
+
+_LONGEST_TOPIC = 4
+_SMALL = verbs.FUNCTION_WORDS | verbs.TIME_WORDS
+_POINTING = ("this", "that", "these", "those", "a", "an", "some")
+
+
+def topic_of(sentence: str) -> str | None:
+    """The first thing that the sentence names, as in `the gas bill`."""
+    for start in phrasing.TOPIC.finditer(sentence):
+        determiner = (start["determiner"] or "").casefold()
+        words = _noun_phrase(start["words"].split())
+        if key_words(" ".join(words)):
+            article = "the" if determiner in _POINTING else start["determiner"] or ""
+            return " ".join([article if "'" in article else article.casefold(), *words]).strip()
+    return None
+
+
+def first_topic(sentences: Iterable[str]) -> str | None:
+    return next(filter(None, map(topic_of, sentences)), None)
+
+
+def subject_as_topic(subject: str) -> str | None:
+    subject = subject[:60].strip(" ?!.")
+    return None if phrasing.EMPTY_SUBJECT.fullmatch(subject) else subject
+
+
+def _noun_phrase(words: list[str]) -> list[str]:
+    """With what it is of or for, if that is a thing too: `draft of the grant report`."""
+    head = _until_the_verb(words)
+    match words[len(head) :]:
+        case ["of" | "for" as joint, "the" | "our" | "my" | "your" as article, *rest] if head:
+            link = [joint, article]
+        case ["of" as joint, *rest] if head:
+            link = [joint]
+        case _:
+            return head
+    tail = _until_the_verb(rest)
+    return [*head, *link, *tail] if tail else head
+
+
+def _until_the_verb(words: list[str]) -> list[str]:
+    if not words or _is_small(words[0]):
+        return []
+    return [words[0], *takewhile(_goes_on, words[1:_LONGEST_TOPIC])]
+
+
+def _is_small(word: str) -> bool:
+    return word.casefold() in _SMALL or word in "-&/"
+
+
+def _goes_on(word: str) -> bool:
+    return not (_is_small(word) or is_past(word) or phrasing.ENDS_A_TOPIC.fullmatch(word))

@@ -33,7 +33,7 @@ def find(workspace: Workspace, document: Document) -> list[Finding]:
     for conversation, item in (
         (conversation, item)
         for conversation in readers.read(document, calendar)
-        for item in extract(conversation, workspace.settings.me.names, calendar)
+        for item in extract(conversation, workspace.settings.me, calendar)
     ):
         verdict = judge(item.signals._replace(repeats_open_task=_is_open_task(workspace, item)))
         if verdict.outcome is Outcome.PROPOSE_NEW:

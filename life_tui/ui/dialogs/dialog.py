@@ -12,6 +12,8 @@ from textual.widget import Widget
 
 from life_tui.ui import text
 
+_ROWS_AROUND_A_LIST = 10
+
 
 def keys(**actions: str) -> list[BindingType]:
     """Bindings that run at once, so that the next key finds the screen as this one left it."""
@@ -41,6 +43,10 @@ class Dialog(ModalScreen[None]):
     def on_mount(self) -> None:
         self.focus_by(0)
         self.show_hints()
+
+    def fit(self, listing: Widget, rows: int) -> None:
+        """Make a list as tall as its rows, as far as the screen has room around the frame."""
+        listing.styles.height = max(1, min(rows, self.app.size.height - _ROWS_AROUND_A_LIST))
 
     def focus_by(self, steps: int) -> None:
         """In the order of the body, which is known before there is a layout to go by."""

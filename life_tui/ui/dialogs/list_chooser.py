@@ -64,7 +64,7 @@ class ListChooser(Dialog):
         ]
 
     def on_mount(self) -> None:
-        self._lists.styles.max_height = self._lists.row_count or 1
+        self.fit(self._lists, self._lists.row_count)
         self._lists.rows_changed()
         self._lists.do_first()
 

@@ -83,7 +83,7 @@ class Picker(Dialog, Generic[T]):
         return [("enter", self._verb, "pick"), ("esc", "close", "close")]
 
     def on_mount(self) -> None:
-        self._list.styles.max_height = len(self._all) or 1
+        self.fit(self._list, len(self._all))
         self._list.rows_changed()
         self._list.select(self._first)
 

@@ -38,6 +38,22 @@ class DependencyUnavailable(LifeError):
     exit_code = 5
 
 
+class JudgmentError(DependencyUnavailable):
+    """A judge gave no answer that can be used."""
+
+
+class JudgmentUnavailable(JudgmentError):
+    """The judge is off, out of reach or too slow."""
+
+    code = "judgment_unavailable"
+
+
+class JudgmentInvalid(JudgmentError):
+    """The validator refused the judge's reply."""
+
+    code = "judgment_invalid"
+
+
 class Notice(NamedTuple):
     """A warning that goes with a result."""
 

@@ -70,6 +70,7 @@ CREATE TABLE tasks (
     created INTEGER NOT NULL,
     closed_at TEXT,
     problems TEXT,
+    alarms TEXT,
     folded_title TEXT NOT NULL
 );
 CREATE INDEX tasks_by_view ON tasks (open, strength);
@@ -125,6 +126,17 @@ CREATE TABLE resources (
 );
 CREATE INDEX resources_due ON resources (collection) WHERE etag IS NULL;
 CREATE INDEX resources_unreadable ON resources (collection) WHERE problem IS NOT NULL;
+
+-- What changed here since the sync token was taken. If it changes back, a report may not say so.
+CREATE TABLE unconfirmed (
+    collection TEXT NOT NULL,
+    path TEXT NOT NULL,
+    href TEXT NOT NULL,
+    PRIMARY KEY (collection, path)
+) WITHOUT ROWID;
+
+-- The UIDs that a server has had. Any other is known to this device alone.
+CREATE TABLE served (uid TEXT PRIMARY KEY) WITHOUT ROWID;
 
 CREATE TABLE outbox (
     id TEXT PRIMARY KEY,
@@ -198,6 +210,12 @@ CREATE TABLE candidates (
     dismissed INTEGER NOT NULL DEFAULT 0
 );
 CREATE INDEX candidates_undecided ON candidates (expires_at) WHERE decision IS NULL;
+
+-- Judges' answers, by a digest of the judge, its model, the questions and their state.
+CREATE TABLE judgments (
+    digest TEXT PRIMARY KEY,
+    answers TEXT NOT NULL
+);
 """
 
 STEPS = (_VERSION_1,)

@@ -1,0 +1,1 @@
+"""The judge that runs on this machine and sends nothing anywhere."""

@@ -1,0 +1,79 @@
+"""Runs the sentence model: a text becomes a unit vector, and closeness is a dot product."""
+
+from functools import lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from life_tui.errors import JudgmentUnavailable
+from life_tui.judge.local.model import TOKENIZER, WEIGHTS
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+    Vector = NDArray[np.float32]
+
+DIMENSIONS = 384
+_MOST_TOKENS = 64
+
+
+def require_runtime() -> None:
+    try:
+        import onnxruntime
+        import tokenizers  # noqa: F401
+    except ImportError as error:
+        raise JudgmentUnavailable(
+            "The local model needs Life's `semantic` extra. "
+            "In Life's folder, run: pip install '.[semantic]'"
+        ) from error
+    onnxruntime.disable_telemetry_events()
+
+
+class Encoder:
+    def __init__(self, folder: Path) -> None:
+        require_runtime()
+        import onnxruntime
+        from tokenizers import Tokenizer
+
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1  # a title is too small to share out
+        options.log_severity_level = 4
+        try:
+            self._tokenizer = Tokenizer.from_file(str(folder / TOKENIZER))
+            self._session = onnxruntime.InferenceSession(
+                str(folder / WEIGHTS), options, providers=["CPUExecutionProvider"]
+            )
+        except Exception as error:  # neither library has a narrower base for its errors
+            raise JudgmentUnavailable(
+                f"The model in {folder} is damaged. Run `life model install` again."
+            ) from error
+        self._tokenizer.no_padding()
+        self._tokenizer.enable_truncation(_MOST_TOKENS)
+        self.encode = lru_cache(maxsize=4096)(self._encode)
+
+    @classmethod
+    def works(cls, folder: Path) -> bool:
+        """Whether the files load, and tell two words for one thing from a word for another."""
+        try:
+            sofa, couch, tax = map(cls(folder).encode, ("sofa", "couch", "tax"))
+        except Exception:  # another model fails in ways of its own
+            return False
+        return sofa.shape == (DIMENSIONS,) and bool(sofa @ couch > 0.6 > sofa @ tax)
+
+    def _encode(self, text: str) -> "Vector":
+        # One text at a time: this model is quantised per batch, so its neighbours would shift it.
+        import numpy as np
+
+        ids = np.array([self._tokenizer.encode(text).ids], dtype=np.int64)
+        inputs = {
+            "input_ids": ids,
+            "attention_mask": np.ones_like(ids),
+            "token_type_ids": np.zeros_like(ids),
+        }
+        mean: Vector = self._session.run(None, inputs)[0][0].mean(axis=0)
+        return mean / np.float32(np.linalg.norm(mean))
+
+
+@lru_cache(maxsize=1)
+def load_encoder(folder: Path) -> Encoder:
+    return Encoder(folder)

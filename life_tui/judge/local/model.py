@@ -1,0 +1,91 @@
+"""The optional sentence model: where it is kept, and installing it on request."""
+
+import shutil
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+from life_tui.errors import DependencyUnavailable, InvalidInput
+from life_tui.settings.environment import Paths
+
+REPOSITORY = "Xenova/all-MiniLM-L6-v2"
+TOKENIZER = "tokenizer.json"
+WEIGHTS = "onnx/model_quantized.onnx"
+DOWNLOAD_BYTES = 23_684_031
+
+Progress = Callable[[int, int], None]
+"""Told the bytes done and the bytes in all."""
+
+
+def model_folder(paths: Paths) -> Path:
+    return paths.data / "models" / REPOSITORY.partition("/")[2]
+
+
+def is_installed(paths: Paths) -> bool:
+    return all((model_folder(paths) / name).is_file() for name in (TOKENIZER, WEIGHTS))
+
+
+def install(paths: Paths, source: Path | None = None, progress: Progress | None = None) -> Path:
+    """Download the model, or copy it from a folder. It takes its place only once it has run."""
+    from life_tui.judge.local.encoder import Encoder, require_runtime
+
+    require_runtime()
+    folder = model_folder(paths)
+    try:
+        folder.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
+            staged = Path(scratch, folder.name)
+            (staged / WEIGHTS).parent.mkdir(parents=True)
+            if source:
+                _copy(source, staged)
+            else:
+                _download(staged, progress)
+            if not Encoder.works(staged):
+                failure = InvalidInput if source else DependencyUnavailable
+                raise failure(f"Those files are damaged, or are not {REPOSITORY}. Fetch it again.")
+            if folder.exists():
+                folder.rename(Path(scratch, "replaced"))
+            staged.rename(folder)
+    except OSError as error:
+        raise DependencyUnavailable(
+            f"Cannot install the model in {folder}: {error.strerror}. "
+            "Check the permissions and the free space."
+        ) from error
+    return folder
+
+
+def _copy(source: Path, staged: Path) -> None:
+    for name in (TOKENIZER, WEIGHTS):
+        places = (source / name, source / Path(name).name)
+        found = next((place for place in places if place.is_file()), None)
+        if not found:
+            raise InvalidInput(
+                f"{source} has no {name}. "
+                f"Name a folder with {TOKENIZER} and {WEIGHTS} from {REPOSITORY}."
+            )
+        shutil.copyfile(found, staged / name)
+
+
+def _download(staged: Path, progress: Progress | None) -> None:
+    # The hub's own client would also keep a second copy, and ask more of the hub than two files.
+    import httpx
+    from huggingface_hub import hf_hub_url
+
+    done = 0
+    try:
+        with httpx.Client(follow_redirects=True, timeout=httpx.Timeout(120, connect=10)) as client:
+            for name in (TOKENIZER, WEIGHTS):
+                with (
+                    client.stream("GET", hf_hub_url(REPOSITORY, name)) as response,
+                    (staged / name).open("wb") as file,
+                ):
+                    for chunk in response.raise_for_status().iter_bytes():
+                        done += file.write(chunk)
+                        if progress:
+                            progress(done, max(done, DOWNLOAD_BYTES))
+    except httpx.HTTPError as error:
+        cause = (str(error) or type(error).__name__).splitlines()[0]
+        raise DependencyUnavailable(
+            f"Cannot download {REPOSITORY}: {cause}. Check the connection, or fetch it elsewhere "
+            "and use `life model install --from FOLDER`."
+        ) from error

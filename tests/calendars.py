@@ -5,7 +5,9 @@ from collections import Counter
 
 import icalendar
 
+from life_tui.commands import status
 from life_tui.commands.importing import import_files
+from life_tui.domain.moments import to_iso
 from life_tui.store import items
 
 ONLY_ONCE = {
@@ -21,6 +23,10 @@ def todo(*lines, uid="one", kind="VTODO"):
     return "".join(f"{line}\r\n" for line in [*head, *body, f"END:{kind}"])
 
 
+def alarm(lines):
+    return f"BEGIN:VALARM|{lines}|END:VALARM"
+
+
 def calendar(*components):
     head = "BEGIN:VCALENDAR\r\nVERSION:2.0\r\nPRODID:-//Other//EN\r\n"
     return f"{head}{''.join(components)}END:VCALENDAR\r\n"
@@ -28,9 +34,23 @@ def calendar(*components):
 
 def load(workspace, *components, **options):
     """Import the components, and return their tasks."""
-    path = workspace.paths.data / "loaded.ics"
-    path.write_bytes(calendar(*components).encode())
-    return import_files(workspace, [path], **options).tasks
+    return import_text(workspace, calendar(*components), **options).tasks
+
+
+def import_text(workspace, text, **options):
+    """Import text of any format, and return the report."""
+    path = workspace.paths.data / "loaded"
+    path.write_bytes(text.encode())
+    return import_files(workspace, [path], **options)
+
+
+def dues(workspace, task, most=4):
+    """The dates that the task shows as it is completed again and again, then `end` if it closes."""
+    shown = []
+    while task.open and len(shown) < most:
+        shown.append(to_iso(task.due or task.start).removeprefix("2027-").removesuffix(":00:00Z"))
+        [task] = status.complete(workspace, [task]).tasks
+    return " ".join(shown + ["end"] * (not task.open))
 
 
 def text_of(workspace, task):

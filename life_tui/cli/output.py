@@ -20,7 +20,7 @@ _LOOKALIKES = {"“": '"', "”": '"', "…": "~", "·": "|", "→": ">", "✓":
 
 
 class Output(NamedTuple):
-    stdout: str
+    stdout: str | bytes
     stderr: str
     exit_code: int
 
@@ -43,7 +43,9 @@ def for_scripts(result: Result) -> Output:
 
 def for_people(result: Result) -> Output:
     out, err = Screen.of(sys.stdout), Screen.of(sys.stderr)
-    return Output(out.paint(result.view(out)), err.paint(_remarks(result, err)), _exit_code(result))
+    document = None if out.width else result.document
+    shown = out.paint(result.view(out)) if document is None else document.encode()
+    return Output(shown, err.paint(_remarks(result, err)), _exit_code(result))
 
 
 def _exit_code(result: Result) -> int:
@@ -67,12 +69,15 @@ def tell(text: str) -> None:
         write(sys.stderr, text)
 
 
-def write(stream: TextIO | None, text: str) -> None:
+def write(stream: TextIO | None, text: str | bytes) -> None:
     if stream is None or not text:
         return
     encoding = stream.encoding or "utf-8"
     try:
-        stream.write(text.encode(encoding, "life.lookalike").decode(encoding))
+        if isinstance(text, bytes):
+            stream.buffer.write(text)
+        else:
+            stream.write(text.encode(encoding, "life.lookalike").decode(encoding))
         stream.flush()
     except OSError:
         # Python flushes again as it exits, and would report the same failure with a traceback.

@@ -23,6 +23,8 @@ class Result(NamedTuple):
     error: LifeError | None = None
     error_view: View = _nothing
     """What follows the error's message on standard error."""
+    document: str | None = None
+    """A file's content. Except on a terminal, it replaces the view, byte for byte and in UTF-8."""
 
 
 def failure(error: LifeError) -> Result:

@@ -1,32 +1,75 @@
-"""Imports `.ics` files and folders of them, as one gesture."""
+"""Imports files and folders of them, as one gesture."""
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import BinaryIO, NamedTuple
 
 from life_tui import files
 from life_tui.domain import wording
+from life_tui.domain.accounts import Collection
 from life_tui.domain.journal import Kind
+from life_tui.domain.moments import Now
 from life_tui.domain.task import LOCAL_COLLECTION, Edit, Strength, Task, item_id
-from life_tui.errors import InvalidInput
+from life_tui.errors import InvalidInput, Notice
+from life_tui.formats.ical.item import Item
 from life_tui.formats.ical.merge import same_meaning
 from life_tui.formats.ical.patch import apply_edit
 from life_tui.formats.ical.read import categories_of
-from life_tui.formats.ical.split import Found, NotICalendar, Skipped, split_items
+from life_tui.formats.reading import read_items
+from life_tui.formats.records import Found, Skipped, Unrecognised
 from life_tui.queries.refs import find_collection
-from life_tui.store import items, tasks
+from life_tui.store import items
+from life_tui.store.items import StoredItem
+from life_tui.store.tasks import fold_title
 from life_tui.store.workspace import Workspace
 from life_tui.store.writer import Cause, Gesture, gesture
 
 FILE_LIMIT = 200 * files.MB
+STANDARD_INPUT = Path("-")
 _SUFFIXES = (".ics", ".ical", ".ifb", ".icalendar")
+_CAUSE = Cause(Kind.IMPORTED)
 
 
 class ImportReport(NamedTuple):
-    message: str
     tasks: list[Task]
     events: int
     skipped: list[Skipped]
+    """The records and the values that could not be used."""
+    present: list[Skipped]
+    """The records that the list holds already."""
+    warnings: list[Notice]
+
+    @property
+    def amount(self) -> str:
+        also = f" and {wording.count(self.events, 'event')}" if self.events else ""
+        return wording.count(len(self.tasks), "task") + also
+
+
+def read_sources(
+    paths: Sequence[Path], now: Now, stdin: BinaryIO | None = None
+) -> list[Found | Skipped]:
+    """Everything is read before anything is written, so that a bad file changes nothing."""
+    read = [record for path in paths for record in _read(path, now, stdin)]
+    if all(isinstance(record, Skipped) for record in read) and read:
+        where, reason, *_ = read[0]
+        raise InvalidInput(f"Nothing could be imported. {where}: {reason}")
+    return read
+
+
+def import_records(
+    workspace: Workspace,
+    records: Sequence[Found | Skipped],
+    strength: Strength | None = None,
+    list_name: str | None = None,
+) -> ImportReport:
+    """A task that is here already is left alone."""
+    with gesture(workspace) as current:
+        collection = find_collection(workspace.store, list_name or LOCAL_COLLECTION)
+        run = _Import(current, collection, strength)
+        for record in records:
+            run.take(record)
+        current.relabel(f"Imported {run.report.amount}")
+    return run.report
 
 
 def import_files(
@@ -35,55 +78,100 @@ def import_files(
     strength: Strength | None = None,
     list_name: str | None = None,
 ) -> ImportReport:
-    """Everything is read before anything is written. A task that is here already is left alone."""
-    collection = find_collection(workspace.store, list_name or LOCAL_COLLECTION).id
-    read = [result for path in paths for result in _read(path)]
-    found = [result for result in read if isinstance(result, Found)]
-    skipped = [result for result in read if isinstance(result, Skipped)]
-    if skipped and not found:
-        raise InvalidInput(f"Nothing could be imported. {skipped[0].where}: {skipped[0].reason}")
-    imported: list[Task] = []
-    events = 0
-    with gesture(workspace) as current:
-        for one in found:
-            match _import_item(current, collection, one, strength):
-                case Task() as task:
-                    imported.append(task)
-                case Skipped() as skip:
-                    skipped.append(skip)
-                case None:
-                    events += 1
-        also = f" and {wording.count(events, 'event')}" if events else ""
-        current.relabel(f"Imported {wording.count(len(imported), 'task')}{also}")
-    return ImportReport(current.label, imported, events, skipped)
+    return import_records(workspace, read_sources(paths, workspace.now()), strength, list_name)
 
 
-def _read(path: Path) -> Iterator[Found | Skipped]:
-    if not path.is_dir():
-        yield from split_items(files.read_file(path, FILE_LIMIT), str(path))
-        return
-    members = sorted(p for p in path.rglob("*") if p.suffix.lower() in _SUFFIXES and p.is_file())
+def _read(path: Path, now: Now, stdin: BinaryIO | None) -> Iterator[Found | Skipped]:
+    if path == STANDARD_INPUT and stdin:
+        name = "standard input"
+        yield from read_items(files.read_stream(stdin, FILE_LIMIT, name), name, now)
+    elif path.is_dir():
+        for member in _members(path):
+            try:
+                yield from _read(member, now, None)
+            except Unrecognised:
+                yield Skipped(str(member), "It is not iCalendar.")
+    else:
+        yield from read_items(files.read_file(path, FILE_LIMIT), str(path), now)
+
+
+def _members(folder: Path) -> list[Path]:
+    """Without hidden ones, where servers and file synchronisers keep old copies."""
+    found = (p for p in folder.rglob("*") if p.suffix.lower() in _SUFFIXES and p.is_file())
+    members = [p for p in found if not any(x[0] == "." for x in p.relative_to(folder).parts)]
     if not members:
-        raise InvalidInput(f"{path} holds no .ics files. Name a folder that does, or a file.")
-    for member in members:
-        try:
-            yield from _read(member)
-        except NotICalendar:
-            yield Skipped(str(member), "It is not iCalendar.")
+        raise InvalidInput(f"{folder} holds no .ics files. Name a folder that does, or a file.")
+    return sorted(members)
 
 
-def _import_item(
-    current: Gesture, collection: str, found: Found, strength: Strength | None
-) -> Task | Skipped | None:
-    """The new task, why there is none, or None for an event."""
-    item, cause = found.item, Cause(Kind.IMPORTED)
-    stored = items.by_id(current.store, item_id(collection, item.uid))
-    if stored is None:
-        if strength and item.is_task and Strength.of(categories_of(item.main)) is Strength.UNKNOWN:
-            apply_edit(item, Edit(strength=strength), current.now)
-        return current.create(cause, collection, item)
-    # Life never edits other people's events, so a newer copy of one cannot overwrite any work.
-    is_task = item.is_task or tasks.by_key(current.store, stored.key)
-    if is_task or same_meaning(stored.text, item.text):
-        return Skipped(found.where, f"{wording.quoted(item.main.text('SUMMARY'))} is here already.")
-    return current.update(cause, stored, item)
+class _Import:
+    def __init__(self, current: Gesture, collection: Collection, strength: Strength | None) -> None:
+        self._current, self._collection, self._strength = current, collection, strength
+        self._first_with_uid: dict[str, Found] = {}
+        self.report = ImportReport([], 0, [], [], [])
+
+    def take(self, record: Found | Skipped) -> None:
+        if isinstance(record, Skipped):
+            self.report.skipped.append(record)
+            return
+        item = record.item
+        first = self._first_with_uid.setdefault(item.uid, record)
+        if first is not record:
+            self._take_twin(record, first)
+        elif stored := items.by_id(self._current.store, item_id(self._collection.id, item.uid)):
+            self._take_again(record, stored)
+        elif self._has_no_place(item):
+            self._skip(record, f"The list takes none of its kind, so {_name(item)} is left out.")
+        else:
+            self._create(record)
+
+    def _has_no_place(self, item: Item) -> bool:
+        return not (self._collection.takes_tasks if item.is_task else self._collection.takes_events)
+
+    def _create(self, record: Found) -> None:
+        item = record.item
+        is_unsorted = item.is_task and Strength.of(categories_of(item.main)) is Strength.UNKNOWN
+        if self._strength and is_unsorted:
+            item = Item.read(item.text)  # the record stays as it was, to be compared with its twins
+            apply_edit(item, Edit(strength=self._strength), self._current.now)
+        self._count(self._current.create(_CAUSE, self._collection.id, item))
+        self.report.skipped.extend(Skipped(record.where, reason) for reason in record.left_out)
+        self.report.warnings.extend(
+            Notice("inexact_import", f"{record.where}: {remark}") for remark in record.remarks
+        )
+
+    def _take_twin(self, record: Found, first: Found) -> None:
+        if same_meaning(first.item.text, record.item.text):
+            self._note_present(record)
+        else:
+            whose = f"a different item, {_name(first.item)} at {first.where}"
+            self._skip(record, f"The UID of {_name(record.item)} is that of {whose}.")
+
+    def _take_again(self, record: Found, stored: StoredItem) -> None:
+        item, ours = record.item, Item.read(stored.text)
+        # Life never edits other people's events, so a newer copy of one cannot overwrite any work.
+        if not (item.is_task or ours.is_task or same_meaning(stored.text, item.text)):
+            self._count(self._current.update(_CAUSE, stored, item))
+        elif fold_title(_name(item)) == fold_title(_name(ours)) and item.is_task == ours.is_task:
+            self._note_present(record)
+        else:
+            whose = f"{_name(ours)}, which is here already"
+            self._skip(record, f"The UID of {_name(item)} is that of {whose}.")
+
+    def _count(self, task: Task | None) -> None:
+        if task:
+            self.report.tasks.append(task)
+        else:
+            self.report = self.report._replace(events=self.report.events + 1)
+
+    def _skip(self, record: Found, reason: str) -> None:
+        self.report.skipped.append(Skipped(record.where, reason))
+
+    def _note_present(self, record: Found) -> None:
+        reason = f"The list holds {_name(record.item)} already."
+        self.report.present.append(Skipped(record.where, reason))
+
+
+def _name(item: Item) -> str:
+    title = item.main.text("SUMMARY")
+    return wording.quoted(title) if title else f"an untitled {'task' if item.is_task else 'event'}"

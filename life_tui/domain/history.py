@@ -24,6 +24,7 @@ _WORDS = {
     Kind.UNPICKED: "Put back",
     Kind.FLOOR_WAIVED: "Career floor waived",
     Kind.ALLOWED: "Allowed in Next for the day",
+    Kind.ALARM_DISMISSED: "Alarm dismissed",
     Kind.ACCEPTED: "Accepted from Suggested",
     Kind.REJECTED: "Suggestion rejected",
     Kind.RESTORED: "Suggestion restored",
@@ -38,6 +39,11 @@ def changed_fields(task: Task, other: Task | None) -> State:
         return {"title": task.title}
     theirs = _fields(other)
     return {k: value for k, value in _fields(task).items() if k == "title" or value != theirs[k]}
+
+
+def meaning(task: Task) -> str:
+    """Differs for two tasks exactly if a field that people see does."""
+    return repr(_fields(task._replace(categories=tuple(sorted(task.categories)))))
 
 
 def _fields(task: Task) -> dict[str, Any]:

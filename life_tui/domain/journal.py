@@ -30,6 +30,7 @@ class Kind(StrEnum):
     OUTCOME = "work_block_outcome"
     FLOOR_WAIVED = "floor_waived"
     ALLOWED = "task_allowed"
+    ALARM_DISMISSED = "alarm_dismissed"
     ACCEPTED = "candidate_accepted"
     REJECTED = "candidate_rejected"
     RESTORED = "candidate_restored"

@@ -4,6 +4,7 @@ from datetime import datetime
 from enum import Enum, StrEnum
 from typing import Final, NamedTuple
 
+from life_tui.domain.alarms import Alarm
 from life_tui.domain.moments import Moment
 
 AREA_PREFIX = "area-"
@@ -95,6 +96,7 @@ class Task(NamedTuple):
     closed_at: datetime | None = None
     problems: tuple[str, ...] = ()
     """What could not be read, and so counts as unknown."""
+    alarms: tuple[Alarm, ...] = ()
 
     def has_category(self, name: str) -> bool:
         return name.casefold() in map(str.casefold, self.categories)

@@ -8,6 +8,7 @@ from life_tui.domain.outline import View, list_order
 from life_tui.domain.policy import CareerFloor
 from life_tui.domain.syntax.completion import Vocabulary
 from life_tui.domain.task import Task
+from life_tui.queries.alarms import ringing
 from life_tui.queries.facts import load_day_facts, load_ties
 from life_tui.queries.sync_state import sync_state
 from life_tui.store import tasks
@@ -31,6 +32,7 @@ class Board:
             self._revision = tasks.revision(self._store)
             self._add(tasks.open_ones(self._store))
             self._load_facts()
+        self.ringing = ringing(self._store, self._by_key.values(), self.now)
 
     def tasks_in(self, view: View) -> list[Task]:
         """In list order. Closed tasks are loaded only when somebody looks at them."""
@@ -72,6 +74,7 @@ class Board:
         self._generation = generation
         self._remove(changed)
         self._add([task for task in current if task.open or self._has_closed])
+        self.ringing = ringing(self._store, self._by_key.values(), self.now)
         return True
 
     def _load_facts(self) -> None:

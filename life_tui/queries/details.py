@@ -9,6 +9,7 @@ from life_tui.domain.moments import Now
 from life_tui.domain.syntax.repeats import in_words
 from life_tui.domain.task import LOCAL_COLLECTION, Status, Task
 from life_tui.domain.ties import Ties
+from life_tui.queries.alarms import alarm_lines
 from life_tui.queries.refs import find_collection
 from life_tui.queries.sync_state import sync_state
 from life_tui.store import journal, tasks
@@ -41,6 +42,7 @@ def task_details(workspace: Workspace, task: Task, ties: Ties) -> Details:
             f"{blocker.reason} (since {wording.near_moment(now.day_of(blocker.since), now)})"
             for blocker in ties.blockers.get(task.key, ())
         ],
+        "Alarms": alarm_lines(store, task, now),
         "Needs": _titles(ties.dependencies(task)),
         "Notes": task.notes.splitlines(),
         "Links": _links(task),

@@ -37,6 +37,8 @@ ACTIONS = {
         ("area", "@", "Limit Next to one area"),
         ("why_not", "W", "Why tasks were left out of Next"),
         ("waive_floor", "", "Waive the career floor for today"),
+        ("dismiss_alarm", "Z", "Dismiss the alarm that is named"),
+        ("dismiss_alarms", "", "Dismiss every alarm"),
         ("filter", "/", "Filter the tasks"),
         ("saved_filters", "f", "Use, save or forget a filter"),
         ("previous_view", "[", "Previous view"),

@@ -70,6 +70,15 @@ class Store:
         with self._within("BEGIN"):
             yield
 
+    @contextmanager
+    def rehearsal(self) -> Iterator[None]:
+        """A transaction that is always rolled back, with every one inside it."""
+        self.execute("BEGIN IMMEDIATE")
+        try:
+            yield
+        finally:
+            self._db.rollback()
+
     def generation(self) -> tuple[int, int]:
         """Differs from its last value if anyone, in any process, has written since."""
         return self.value("PRAGMA data_version"), self._db.total_changes

@@ -25,3 +25,8 @@ def by_id(store: Store, item_id: str) -> StoredItem | None:
 
 def in_collection(store: Store, collection: str) -> list[StoredItem]:
     return list(map(StoredItem._make, store.rows(f"{_SELECT} WHERE collection = ?", [collection])))
+
+
+def uids_in(store: Store, collection: str) -> list[str]:
+    rows = store.rows("SELECT uid FROM items WHERE collection = ?", [collection])
+    return [uid for (uid,) in rows]

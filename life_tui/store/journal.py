@@ -38,6 +38,16 @@ def history(store: Store, key: int, limit: int) -> list[Event]:
     return _select(store, source, [key, limit])
 
 
+def latest_times(store: Store, kinds: Sequence[Kind], keys: Sequence[int]) -> dict[int, datetime]:
+    """When each of those items last had an uncorrected event of one of those kinds."""
+    rows = store.rows(
+        f"""SELECT item_key, max(at) FROM standing_events WHERE kind IN ({placeholders(kinds)})
+            AND item_key IN (SELECT value FROM json_each(?)) GROUP BY item_key""",
+        [*kinds, json.dumps(keys)],
+    )
+    return {key: datetime.fromisoformat(at) for key, at in rows}
+
+
 def of_gesture(store: Store, gesture: int) -> list[Event]:
     return _select(store, "life_events WHERE gesture = ? ORDER BY position", [gesture])
 

@@ -6,6 +6,7 @@ from datetime import datetime
 from functools import lru_cache
 from typing import Any
 
+from life_tui.domain.alarms import Alarm
 from life_tui.domain.moments import Moment, from_iso, to_iso
 from life_tui.domain.task import Energy, Recurrence, Status, Strength, Task
 from life_tui.store.database import Store
@@ -109,6 +110,7 @@ def to_row(task: Task) -> list[object]:
         values[name] = to_iso(values[name])
     for name in ("categories", "dependency_uids", "recurrence", "problems"):
         values[name] = json.dumps(values[name]) if values[name] else None
+    values["alarms"] = json.dumps(task.alarms, default=to_iso) if task.alarms else None
     return [*values.values(), fold_title(task.title)]
 
 
@@ -119,15 +121,23 @@ def _select(store: Store, condition: str, parameters: Sequence[object] = ()) -> 
 def _from_row(row: Sequence[Any]) -> Task:
     # fmt: off
     (key, id_, uid, etag, collection, title, notes, status, is_open, strength, due, start, minutes,
-     energy, priority, project, categories, parent, needs, rule, created, closed, problems) = row
+     energy, priority, project, categories, parent, needs, rule, created, closed, problems,
+     alarms) = row
     return Task(
         key, id_, uid, etag, collection, title, notes, status and _STATUSES[status], is_open == 1,
         _STRENGTHS[strength], due and _moment(due), start and _moment(start), minutes,
         energy and _ENERGIES[energy], priority, project, _texts(categories), parent, _texts(needs),
         rule and Recurrence(*json.loads(rule)), created, closed and datetime.fromisoformat(closed),
-        _texts(problems),
+        _texts(problems), _alarms(alarms) if alarms else (),
     )
     # fmt: on
+
+
+def _alarms(text: str) -> tuple[Alarm, ...]:
+    return tuple(
+        Alarm(datetime.fromisoformat(at), repeats, pause, seen and datetime.fromisoformat(seen))
+        for at, repeats, pause, seen in json.loads(text)
+    )
 
 
 # Tasks share their dates and categories, so decoding each once saves both time and memory.

@@ -25,7 +25,10 @@ Handler = Callable[..., Awaitable[None] | None]
 HELD_KEY_SECONDS = 0.1
 # Each of these brings the next task under the cursor, so a held key would empty the list.
 _NOT_WHILE_HELD = ("done", "skip", "cancel", "delete")
-_BELONG_TO_TODAY = ("suggested", "window", "energy", "area", "why_not", "saved_filters", "view")
+_BELONG_TO_TODAY = (
+    *("suggested", "window", "energy", "area", "why_not", "saved_filters", "view"),
+    *("dismiss_alarm", "dismiss_alarms"),
+)
 
 
 class Tab(Screen[None], inherit_bindings=False):

@@ -29,7 +29,7 @@ def test_every_command_is_given_with_exactly_its_flags():
     rows = re.findall(r"(?m)^\| (`life .*?) \|", MANUAL)
     synopses = re.findall(r"`(life [^`]*)`", " ".join(rows))
     documented = {
-        re.match(r"[a-z ]*", s)[0].strip(): set(re.findall(r"--\w+", s)) for s in synopses
+        re.match(r"[a-z ]*", s)[0].strip(): set(re.findall(r"--[\w-]+", s)) for s in synopses
     }
     del documented["life filters"]
     assert documented == {

@@ -5,7 +5,7 @@ from life_tui.commands.importing import import_files
 from life_tui.domain.task import Strength
 from life_tui.errors import InvalidInput
 from life_tui.store import tasks
-from tests.calendars import calendar, load, text_of, todo
+from tests.calendars import calendar, import_text, load, text_of, todo
 from tests.support import edit, reread
 
 CLEAN = calendar(todo("SUMMARY:Crème\r\n  brûlée|DUE;VALUE=DATE:20270114|CATEGORIES:life-active"))
@@ -99,3 +99,37 @@ def test_a_file_past_the_limit_is_refused(workspace, tmp_path):
         stream.truncate(importing.FILE_LIMIT + 1)
     with pytest.raises(InvalidInput, match="limit of 200 MB"):
         import_files(workspace, [tmp_path / "huge.ics"])
+
+
+@pytest.mark.parametrize("text", ['[{"description": "%s"}]', "%s"], ids=["json", "todo.txt"])
+def test_the_limit_for_an_item_holds_in_every_format(workspace, text):
+    with pytest.raises(InvalidInput, match="limit of 10 MB"):
+        import_text(workspace, text % ("é" * 5_000_001))
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [("a.txt", CLEAN), ("a.ics", '{"description": "A"}'), ("a.json", "(A) One\nTwo +x\nThree")],
+)
+def test_the_content_tells_the_format(workspace, tmp_path, name, text):
+    report = import_files(workspace, [saved(tmp_path, name, text)])
+    assert report.tasks[0].title in ("Crème brûlée", "A", "One")
+
+
+@pytest.mark.parametrize(
+    ("name", "text"), [("a.csv", "title,due\nA,soon"), ("a.txt", "<html>"), ("a", "BEGIN:VCARD")]
+)
+def test_other_text_is_not_taken_for_todo_txt(workspace, tmp_path, name, text):
+    with pytest.raises(InvalidInput, match="is not iCalendar"):
+        import_files(workspace, [saved(tmp_path, name, text)])
+
+
+def test_the_first_of_two_files_with_one_uid_wins_every_time(workspace, tmp_path):
+    for name, lines in {"a.ics": "SUMMARY:First", "b.ics": "", ".old.ics": "SUMMARY:Old"}.items():
+        event = todo("DTSTART:20270112T100000Z", lines, kind="VEVENT")
+        saved(tmp_path / "vdir", name, calendar(event))
+    for events in (1, 0):
+        report = import_files(workspace, [tmp_path / "vdir"])
+        [(where, reason)] = report.skipped
+        assert (report.events, where[-7:]) == (events, "b.ics:4")
+        assert "an untitled event is that of a different item, “First”" in reason

@@ -1,56 +1,100 @@
-"""`life import`."""
+"""`life import` and `life export`."""
 
+import io
+import sys
 from argparse import Namespace
 from collections.abc import Iterator
 from pathlib import Path
 
+from life_tui.cli.output import tell
 from life_tui.cli.parser import Parser
-from life_tui.cli.receipts import MOST_ROWS, and_more
+from life_tui.cli.receipts import MOST_ROWS, and_more, pushed
 from life_tui.cli.result import Result
 from life_tui.cli.rows import task_lines
 from life_tui.cli.screen import Line, Screen
 from life_tui.cli.session import Session
-from life_tui.commands.importing import ImportReport, import_files
+from life_tui.commands.importing import STANDARD_INPUT, ImportReport, import_records, read_sources
 from life_tui.domain import wording
 from life_tui.domain.outline import View
+from life_tui.queries.exporting import Format, export
 from life_tui.queries.listing import unreadable_values
 from life_tui.queries.payloads import Payload, task_payloads
 from life_tui.store.workspace import Workspace
 
 
 def declare(life: Parser) -> None:
-    command = life.command("import", _import, "bring in tasks and events from .ics files")
+    command = life.command("import", _import, "bring in .ics, Taskwarrior JSON or todo.txt files")
     command.add_argument(
-        "files", metavar="FILE", nargs="+", type=Path, help="an .ics file, or a folder of them"
+        "files",
+        metavar="FILE",
+        nargs="+",
+        type=Path,
+        help="a file, a folder of .ics files, or - for standard input",
     )
     command.add_strength("the strength of tasks that have none")
     command.add_argument("--list", metavar="NAME", help="the collection; the local one if none")
+    command.add_flag("--dry-run", "report what would be imported, and change nothing")
+
+    command = life.command("export", _export, "write everything to standard output")
+    command.add_argument(
+        "--format", type=str.lower, choices=list(map(str, Format)), help="ics if not given"
+    )
+    command.add_argument("--list", metavar="NAME", help="only that collection")
 
 
 def _import(options: Namespace, session: Session) -> Result:
     workspace = session.workspace
-    report = import_files(workspace, options.files, options.strength, options.list)
+    if session.can_ask and STANDARD_INPUT in options.files:
+        tell("Type or paste the tasks, then press Ctrl+D on a line of its own.\n")
+    stdin = sys.stdin.buffer if sys.stdin else io.BytesIO()
+    records = read_sources(options.files, workspace.now(), stdin)
+    if options.dry_run:  # it lasts until the report has been drawn from the store
+        session.enter_context(workspace.store.rehearsal())
+    report = import_records(workspace, records, options.strength, options.list)
+    tasks, unsent = (report.tasks, []) if options.dry_run else pushed(workspace, report.tasks)
 
     def payload() -> Payload:
         return {
-            "tasks": task_payloads(workspace, report.tasks),
-            "skipped": [{"where": one.where, "reason": one.reason} for one in report.skipped],
+            "tasks": task_payloads(workspace, tasks),
+            "skipped": [one._asdict() for one in (*report.skipped, *report.present)],
             "events_imported": report.events,
+            "already_present": len(report.present),
+            "dry_run": options.dry_run,
         }
 
-    return Result(
-        payload, lambda screen: _view(workspace, report, screen), unreadable_values(report.tasks)
-    )
+    def view(screen: Screen) -> Iterator[Line]:
+        yield f"{'Would import' if options.dry_run else 'Imported'} {report.amount}"
+        yield from _details(workspace, report, screen)
+        yield from _advice(report, dry_run=options.dry_run)
+
+    return Result(payload, view, [*report.warnings, *unreadable_values(tasks), *unsent])
 
 
-def _view(workspace: Workspace, report: ImportReport, screen: Screen) -> Iterator[Line]:
-    yield report.message
+def _details(workspace: Workspace, report: ImportReport, screen: Screen) -> Iterator[Line]:
     yield from task_lines(workspace, report.tasks[:MOST_ROWS], screen)
     yield from and_more(report.tasks)
+    if report.present:
+        yield f"Skipped {wording.count(len(report.present), 'item')} that the list holds already"
     if report.skipped:
-        yield f"Skipped {wording.count(len(report.skipped), 'item')}"
-        yield from (f"  {one.where}: {one.reason}" for one in report.skipped[:MOST_ROWS])
-        yield from and_more(report.skipped)
-    if unsorted := sum(View.of(task) is View.UNSORTED for task in report.tasks):
+        yield "Could not use:"
+        yield from (f"  {one.where}: {one.reason}" for one in report.skipped)
+
+
+def _advice(report: ImportReport, *, dry_run: bool) -> Iterator[Line]:
+    unsorted = sum(View.of(task) is View.UNSORTED for task in report.tasks)
+    if dry_run:
+        if unsorted:
+            yield f"{wording.count(unsorted, 'task')} would go to Unsorted without --strength."
+        yield "Nothing was changed."
+    elif unsorted:
         yield f"{wording.count(unsorted, 'task')} went to Unsorted, which next leaves out."
         yield "Sort them in `life`, or undo and import again with --strength."
+
+
+def _export(options: Namespace, session: Session) -> Result:
+    form = Format(options.format or Format.ICS)
+    text, tasks, warnings = export(session.workspace, form, options.list)
+    held = {"content": text} if tasks is None else {"tasks": tasks}
+    return Result(
+        lambda: {"format": form, **held}, lambda _: text.splitlines(), warnings, document=text
+    )

@@ -9,6 +9,8 @@ from life_tui.domain.task import Recurrence
 from life_tui.domain.wording import DAY_NAMES, count, quoted
 from life_tui.errors import InvalidInput
 
+WORKING_DAYS = "MO,TU,WE,TH,FR"
+
 _FREQUENCIES = {"day": "DAILY", "week": "WEEKLY", "month": "MONTHLY", "year": "YEARLY"}
 _UNIT_OF = {frequency: unit for unit, frequency in _FREQUENCIES.items()}
 _DAY_CODES = [name[:2].upper() for name in DAY_NAMES]
@@ -96,6 +98,9 @@ def in_words(recurrence: Recurrence) -> str:
     unit, interval = _UNIT_OF.get(parts.pop("FREQ", "")), parts.pop("INTERVAL", "1")
     if unit is None or not re.fullmatch("[0-9]{1,6}", interval):
         return f"by the rule {recurrence.rule}"
+    if recurrence.after_completion and unit == "day" and parts.get("BYDAY") == WORKING_DAYS:
+        unit = "working day"
+        del parts["BYDAY"]
     length = count(int(interval), unit)
     if recurrence.after_completion:
         words = f"{length} after it is done"

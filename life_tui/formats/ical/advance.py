@@ -1,13 +1,14 @@
 """Closes a recurring task's current occurrence and moves the task on to its next."""
 
-from datetime import timedelta
+from datetime import date, timedelta
 from itertools import takewhile
 
 from life_tui.domain.moments import DAY, Moment, Now, add_months
-from life_tui.domain.syntax.repeats import rule_parts
+from life_tui.domain.syntax.repeats import WORKING_DAYS, rule_parts
 from life_tui.domain.task import Status
 from life_tui.formats.ical import rules, series
 from life_tui.formats.ical.item import Item
+from life_tui.formats.ical.lines import Component
 from life_tui.formats.ical.patch import set_status
 from life_tui.formats.ical.schedule import use_up, write_dates
 from life_tui.formats.ical.series import Dates, Occurrence
@@ -32,7 +33,9 @@ def advance(item: Item, closing: Status, now: Now, *, by_one: bool = False) -> l
         gone = {one.slot.wall for one in (closed, *passed)}
         left = (o for o in series.occurrences(item) if o.is_open and o.slot.wall not in gone)
         target, left_behind = next(left, None), [closed, *passed]
-    if closed.override:
+    if closed.override and series.covers_rest(closed.override):
+        _begin_afresh(closed.override, now)  # it stands for the later occurrences too
+    elif closed.override:
         set_status(closed.override, closing, now.instant)
     if target is None:
         set_status(item.main, closing, now.instant)
@@ -62,6 +65,8 @@ def _after_pause(closed: Occurrence, rule: str, now: Now) -> Occurrence | None:
         interval, frequency = max(1, int(parts.get("INTERVAL") or 1)), parts["FREQ"]
         if frequency in _MONTHS:
             day = add_months(now.today, interval * _MONTHS[frequency])
+        elif frequency == "DAILY" and parts.get("BYDAY") == WORKING_DAYS:
+            day = _working_days_later(now.today, interval)
         else:
             day = now.today + interval * _DAYS[frequency] * DAY
         by = timedelta(days=(day - now.day_of(_deadline(closed.slot))).days)
@@ -74,9 +79,17 @@ def _after_pause(closed: Occurrence, rule: str, now: Now) -> Occurrence | None:
     return Occurrence(slot, slot, number=1)
 
 
+def _working_days_later(day: date, count: int) -> date:
+    weeks, rest = divmod(count - 1, 5)
+    ahead = (day + (7 * weeks + step) * DAY for step in range(1, 8))
+    return [one for one in ahead if one.weekday() < 5][rest]
+
+
 def _move_to(item: Item, target: Occurrence, left_behind: list[Occurrence], now: Now) -> None:
     """Begin the series at `target`. What that does not drop, an EXDATE has to."""
-    main = item.main
+    main, rule = item.main, item.main.text("RRULE")
+    if (pinned := rules.pinned(rule, series.dates_of(item).wall)) != rule:
+        main.set("RRULE", pinned)
     # The rule counts from DTSTART, so that must not move to a date that is not the rule's.
     must_stay = target.number is None and main.line("RRULE")
     slots = (one.slot for one in left_behind if must_stay or one.slot.wall > target.slot.wall)
@@ -84,9 +97,13 @@ def _move_to(item: Item, target: Occurrence, left_behind: list[Occurrence], now:
     if not must_stay:
         _begin_at(item, target.slot, now)
     use_up(main, target.number or 0)
-    if series.status_of(main) is Status.IN_PROCESS:
-        set_status(main, Status.NEEDS_ACTION, now.instant)
-    main.remove("PERCENT-COMPLETE")
+    _begin_afresh(main, now)
+
+
+def _begin_afresh(part: Component, now: Now) -> None:
+    if series.status_of(part) is Status.IN_PROCESS:
+        set_status(part, Status.NEEDS_ACTION, now.instant)
+    part.remove("PERCENT-COMPLETE")
 
 
 def _begin_at(item: Item, slot: Dates, now: Now) -> None:

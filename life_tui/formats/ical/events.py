@@ -14,6 +14,7 @@ from life_tui.formats.ical.times import FIRST_SECOND, Duration, Time, parse_dura
 from life_tui.formats.ical.zones import find_zone
 
 BLOCK_MARK = "X-LIFE-BLOCK"
+CALENDAR_ZONE = "X-WR-TIMEZONE"
 DAWN, DOOM = date(1000, 1, 1), date(9000, 1, 1)
 """The bounds of a doubt that has none."""
 
@@ -75,7 +76,7 @@ def repeats(part: Component) -> bool:
 
 def calendar_zone(item: Item) -> tzinfo | None:
     """The zone that Google and Apple name once for a whole calendar."""
-    name = item.calendar.text("X-WR-TIMEZONE")
+    name = item.calendar.text(CALENDAR_ZONE)
     return find_zone(item.calendar, name) if name else None
 
 

@@ -10,7 +10,7 @@ from life_tui.domain.moments import DAY
 from life_tui.formats.ical import events, rules
 from life_tui.formats.ical.events import DAWN, DOOM, Event
 from life_tui.formats.ical.item import Item
-from life_tui.formats.ical.series import all_times, slot_key
+from life_tui.formats.ical.series import all_times, covers_rest, slot_key, wall_of
 from life_tui.formats.ical.times import FIRST_SECOND, Time, parse_duration, read_time
 
 LOOK_BACK, LOOK_AHEAD = 31 * DAY, 366 * DAY
@@ -61,7 +61,9 @@ class _Series:
                 self._apart += event.once()
         self._added = dict(self._read_added())
         every = [main, *overrides, *self._added.values()]
-        moves = (abs(self._slot(at) - slot) for slot, at, e in self._overrides if _moves_rest(e))
+        moves = (
+            abs(self._slot(at) - slot) for slot, at, e in self._overrides if covers_rest(e.part)
+        )
         longest = max(event.length.nominal for event in every)
         self._reach = longest + max(moves, default=timedelta()) + _ZONE_MARGIN
         """How far from its slot an occurrence can be felt."""
@@ -84,8 +86,7 @@ class _Series:
         return [slot for slot in slots if first <= slot.date() <= last]
 
     def _slot(self, named: Time) -> datetime:
-        key = slot_key(named, self._first)
-        return key if isinstance(key, datetime) else datetime.combine(key, self._first.wall.time())
+        return wall_of(slot_key(named, self._first), self._first)
 
     def _ruled(self, last_day: date) -> Iterator[datetime]:
         """The rules' slots up to that day. A rule that goes on adds its last, or else DOOM."""
@@ -143,7 +144,7 @@ class _Series:
         for part, (slot, start, event) in zip(moved, self._overrides, strict=True):
             part.add("DTSTART", self._slot(start))
             part.add(
-                "RECURRENCE-ID", slot, {"RANGE": "THISANDFUTURE"} if _moves_rest(event) else {}
+                "RECURRENCE-ID", slot, {"RANGE": "THISANDFUTURE"} if covers_rest(event.part) else {}
             )
         series = Series([EventAdapter(part) for part in parts])
         for found in series.between(datetime(500, 1, 1), datetime(9500, 1, 1)):
@@ -155,8 +156,3 @@ class _Series:
                 _, start, event = self._overrides[number]
                 later = wall - self._slot(start)
                 yield from event.at(start.shifted(later, self._first.zone) if later else start)
-
-
-def _moves_rest(override: Event) -> bool:
-    line = override.part.line("RECURRENCE-ID")
-    return line is not None and line.parameter("RANGE").upper() == "THISANDFUTURE"

@@ -45,9 +45,9 @@ class Item:
     def time(self, name: str, part: Component | None = None) -> Time | None:
         return read_time((part or self.main).line(name), self.calendar)
 
-    def instant(self, name: str) -> datetime | None:
+    def instant(self, name: str, part: Component | None = None) -> datetime | None:
         """A bookkeeping time such as CREATED, which is UTC even if it fails to say so."""
-        found = self.time(name)
+        found = self.time(name, part)
         return found.wall_in(UTC).replace(tzinfo=UTC) if found else None
 
     def stamp(self, instant: datetime) -> None:

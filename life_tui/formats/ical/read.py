@@ -6,6 +6,7 @@ from typing import TypeVar
 from life_tui.domain.task import Energy, Strength, Task
 from life_tui.domain.wording import quoted
 from life_tui.formats.ical import series
+from life_tui.formats.ical.alarms import read_alarms
 from life_tui.formats.ical.item import Item
 from life_tui.formats.ical.lines import Component, Line, Node, unescape
 from life_tui.formats.ical.rules import UnusableRule
@@ -52,6 +53,7 @@ def read_task(item: Item) -> Task:
         recurrence=series.recurrence_of(item),
         created=int(created.timestamp()) if created else 0,
         closed_at=closed_at,
+        alarms=read_alarms(item, occurrence, problems) if is_open and occurrence else (),
         problems=tuple(problems),
     )
 
@@ -81,6 +83,8 @@ def _occurrence(item: Item, problems: list[str]) -> Occurrence | None:
     """The occurrence to show, or None if overrides have closed them all."""
     shown: Occurrence | None = series.as_written(item)
     if series.is_open(item.main) and series.repeats(item):
+        if item.main.line("EXRULE") or len(item.main.lines("RRULE")) > 1:
+            problems.append("It has several repeat rules, and only its first RRULE is followed")
         try:
             occurrences = series.open_occurrences(item)
             shown = next(occurrences, None)

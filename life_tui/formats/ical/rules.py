@@ -51,7 +51,7 @@ def expand(rule: str, first: Time) -> Iterator[datetime]:
     yield first.wall
     from dateutil.rrule import rrule, rrulestr
 
-    parts = rule_parts(rule)
+    parts = _gregorian(rule_parts(rule), first.wall)
     wanted = (name for name in _PATTERN_PARTS if not (first.is_date and name in _TIME_PARTS))
     pattern = ";".join(f"{name}={parts[name]}" for name in wanted if parts.get(name))
     try:
@@ -68,6 +68,28 @@ def expand(rule: str, first: Time) -> Iterator[datetime]:
             yield wall
     except (ValueError, KeyError, TypeError, IndexError, OverflowError):
         raise UnusableRule(f"its repeat rule {rule} cannot be read") from None
+
+
+def _gregorian(parts: dict[str, str], first: datetime) -> dict[str, str]:
+    """The parts, with RFC 7529's SKIP=BACKWARD said in those of RFC 5545."""
+    if parts.get("RSCALE", "GREGORIAN") != "GREGORIAN":
+        raise UnusableRule(f"its repeat rule follows the {parts['RSCALE']} calendar")
+    skip, day = parts.get("SKIP", "OMIT"), parts.get("BYMONTHDAY", str(first.day))
+    is_by_month = parts.get("FREQ") in ("MONTHLY", "YEARLY") and "BYDAY" not in parts
+    if skip == "OMIT" or not is_by_month or day not in ("29", "30", "31"):
+        return parts
+    if skip != "BACKWARD":
+        raise UnusableRule(f"its repeat rule has SKIP={skip}, which Life does not follow")
+    month = {"BYMONTH": str(first.month)} if parts["FREQ"] == "YEARLY" else {}
+    days = ",".join(map(str, range(28, int(day) + 1)))
+    return month | parts | {"BYMONTHDAY": days, "BYSETPOS": "-1"}
+
+
+def pinned(rule: str, first: datetime) -> str:
+    """The rule, made to keep its day even when SKIP puts its start on a shorter month's last."""
+    parts = rule_parts(rule)
+    is_implied = "BYMONTHDAY" not in parts and _gregorian(parts, first) != parts
+    return f"{rule.rstrip(';')};BYMONTHDAY={first.day}" if is_implied else rule
 
 
 def count_of(rule: str) -> int | None:

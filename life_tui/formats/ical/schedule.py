@@ -27,6 +27,9 @@ def reschedule(item: Item, shown: Occurrence, edit: Edit, now: Now) -> None:
         return
     _check_order(start, due, now)
     if shown.override and rule == old_rule:
+        if series.covers_rest(shown.override) and shown.slot.anchor:  # it shifts from here on
+            named = shown.override.line("RECURRENCE-ID")
+            shown.override.put(shown.slot.anchor.line("RECURRENCE-ID", replacing=named))
         write_dates(item, shown.override, Dates(start, due), now)
         return
     if rule and not (start or due):
@@ -76,9 +79,13 @@ def write_dates(item: Item, part: Component, dates: Dates, now: Now) -> Dates:
 
 
 def use_up(main: Component, occurrences: int) -> None:
-    line = main.line("RRULE")
-    if line and occurrences and (count := rules.count_of(line.value)):
-        main.set("RRULE", rules.with_part(line.value, "COUNT", count - occurrences))
+    rule = main.text("RRULE")
+    if occurrences and (count := rules.count_of(rule)):
+        line, *_ = main.lines("RRULE")
+        shorter = Line.of(
+            "RRULE", rules.with_part(rule, "COUNT", count - occurrences), line.parameters
+        )
+        main.replace(lambda node: node is line, [shorter])
 
 
 def _retimed(

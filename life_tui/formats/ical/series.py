@@ -1,6 +1,7 @@
 """The open occurrences of a task, after its rule, its exceptions and other clients' overrides."""
 
 import heapq
+from bisect import bisect
 from collections.abc import Iterator
 from datetime import date, datetime, timedelta
 from typing import NamedTuple
@@ -15,7 +16,7 @@ ANCHOR_MARK = "X-LIFE-ANCHOR"
 """Says that DTSTART is there only because a rule needs one."""
 REPEAT_FROM = "X-LIFE-REPEAT-FROM"
 
-_STATUSES = {status.value: status for status in Status}
+_STATUSES = {status.value: status for status in Status} | {"CANCELED": Status.CANCELLED}
 
 
 class Dates(NamedTuple):
@@ -51,7 +52,13 @@ class Occurrence(NamedTuple):
 
 
 def status_of(part: Component) -> Status | None:
-    return _STATUSES.get(part.text("STATUS").upper())
+    """vCalendar 1.0 wrote NEEDS ACTION, and some programs write the name of their constant."""
+    return _STATUSES.get(part.text("STATUS").upper().replace(" ", "-").replace("_", "-"))
+
+
+def covers_rest(override: Component) -> bool:
+    line = override.line("RECURRENCE-ID")
+    return line is not None and line.parameter("RANGE").upper() == "THISANDFUTURE"
 
 
 def is_open(part: Component) -> bool:
@@ -130,23 +137,34 @@ def occurrences(item: Item) -> Iterator[Occurrence]:
         for part in item.overrides
         if (found := item.time("RECURRENCE-ID", part))
     }
+    walls = {wall_of(key, anchor): part for key, part in overrides.items()}
+    ranges = sorted(wall for wall, part in walls.items() if covers_rest(part))
+    last_named = max(walls, default=datetime.min)
     for wall, number in _slots(item, anchor):
         if wall in excluded or wall.date() in excluded:
             continue
         slot = dates.shifted(wall - anchor.wall)
         override = overrides.get(wall) or overrides.get(wall.date())
         shown = _overridden(slot, dates_of(item, override)) if override else slot
+        if override is None and (begun := bisect(ranges, wall)):
+            origin = ranges[begun - 1]
+            override = walls[origin]
+            shown = _overridden(dates.shifted(origin - anchor.wall), dates_of(item, override))
+            shown = shown.shifted(wall - origin)
         yield Occurrence(shown, slot, override, number)
+        if ranges and wall >= last_named and not is_open(walls[ranges[-1]]):
+            return  # all the rest are closed, and there may be no end to them
+
+
+def wall_of(key: date | datetime, anchor: Time) -> datetime:
+    return key if isinstance(key, datetime) else datetime.combine(key, anchor.wall.time())
 
 
 def _slots(item: Item, anchor: Time) -> Iterator[tuple[datetime, int | None]]:
     rule = item.main.text("RRULE")
     by_rule = enumerate(rules.expand(rule, anchor) if rule else [anchor.wall])
     keys = (slot_key(found, anchor) for found in all_times(item, "RDATE"))
-    added = sorted(
-        key if isinstance(key, datetime) else datetime.combine(key, anchor.wall.time())
-        for key in keys
-    )
+    added = sorted(wall_of(key, anchor) for key in keys)
     latest = None
     slots: Iterator[tuple[datetime, int | None]] = heapq.merge(
         ((wall, number) for number, wall in by_rule),

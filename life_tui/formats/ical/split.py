@@ -1,44 +1,43 @@
 """Splits a calendar file into items, one for each UID, with the time zones that it uses."""
 
+import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
-from life_tui import files
 from life_tui.domain.task import digest
 from life_tui.errors import InvalidInput
 from life_tui.formats.ical import lines, zones
+from life_tui.formats.ical.events import CALENDAR_ZONE
 from life_tui.formats.ical.item import EVENT, TASK, Item, new_calendar
 from life_tui.formats.ical.lines import Component, Line
+from life_tui.formats.records import ITEM_LIMIT, Found, Skipped, Unrecognised, check_size, size_of
 
-ITEM_LIMIT = 10 * files.MB
-
-
-class NotICalendar(InvalidInput):
-    """The file is something else altogether."""
-
-
-class Found(NamedTuple):
-    where: str
-    item: Item
-
-
-class Skipped(NamedTuple):
-    where: str
-    reason: str
+_ITEM_EDGE = re.compile(r"(?i)[\r\n](BEGIN|END):V(?:TODO|EVENT)")
 
 
 def split_items(data: bytes, name: str) -> Iterator[Found | Skipped]:
+    text = lines.decode(data)
+    _refuse_huge_items(text, name)
     try:
-        roots = lines.parse(lines.decode(data))
+        roots = lines.parse(text)
     except InvalidInput as error:
         raise InvalidInput(f"{name}: {error}") from None
     calendars = [root for root in roots if root.name == "VCALENDAR"]
     if bare := [root for root in roots if root.name in lines.TOP_LEVEL]:
         calendars.append(new_calendar(*bare))
     if not calendars:
-        raise NotICalendar(f"{name} is not iCalendar: it has no BEGIN:VCALENDAR line.")
+        raise Unrecognised(f"{name} is not iCalendar: it has no BEGIN:VCALENDAR line.")
     for calendar in calendars:
         yield from _items(calendar, name)
+
+
+def _refuse_huge_items(text: str, name: str) -> None:
+    """Before the text is parsed, which takes far longer."""
+    begun = None
+    for edge in _ITEM_EDGE.finditer(text) if len(text) > ITEM_LIMIT else ():
+        if begun is not None and edge.start() - begun > ITEM_LIMIT:
+            line = text.count("\n", 0, begun + 1) + 1
+            check_size(edge.start() - begun, f"{name}:{line}")
+        begun = edge.start() if edge[1].upper() == "BEGIN" else None
 
 
 def _items(calendar: Component, name: str) -> Iterator[Found | Skipped]:
@@ -54,19 +53,21 @@ def _items(calendar: Component, name: str) -> Iterator[Found | Skipped]:
             yield Skipped(where, reason)
             continue
         if not part.text("UID"):
-            part.set("UID", f"imported-{digest(part.serialise())}")
+            part.set("UID", f"imported-{_content_digest(part)}")
         versions = by_uid.setdefault((part.name, part.text("UID")), {})
         if older := _keep_newest(versions, part):
             yield Skipped(f"{name}:{older.line_number}", "The file has a newer item with its UID.")
     for versions in by_uid.values():
         parts = list(versions.values())
         where = f"{name}:{parts[0].line_number}"
-        if sum(len(line.raw) for part in parts for line in part.walk()) > ITEM_LIMIT:
-            raise InvalidInput(
-                f"The item at {where} is over the limit of {ITEM_LIMIT // files.MB} MB. "
-                "Remove its attachments."
-            )
+        check_size(sum(size_of(line.raw) for part in parts for line in part.walk()), where)
         yield Found(where, Item(_wrapped(header, _zones_used(known_zones, parts), parts)))
+
+
+def _content_digest(part: Component) -> str:
+    """Without DTSTAMP, which a program that writes no UIDs sets anew with each export."""
+    said = [(line.name, line.value) for line in part.walk() if line.name != "DTSTAMP"]
+    return digest(repr(said))
 
 
 def _why_unusable(part: Component) -> str | None:
@@ -98,6 +99,9 @@ def _zones_used(known: Component, parts: list[Component]) -> list[Component]:
 
 def _wrapped(header: list[Line], used: list[Component], parts: list[Component]) -> Component:
     calendar = Component("VCALENDAR", [*header, *used, *parts])
+    if own := parts[0].line(CALENDAR_ZONE):  # where an export of several calendars puts it
+        parts[0].remove(CALENDAR_ZONE)
+        calendar.put(own)
     for required in new_calendar().children:
         if not calendar.line(required.name):
             calendar.add(required)

@@ -96,10 +96,14 @@ class Time(NamedTuple):
         if self.is_date:
             parameters["VALUE"] = "DATE"
         if self.tzid:
-            parameters["TZID"] = f'"{self.tzid}"' if re.search("[:;,]", self.tzid) else self.tzid
+            parameters["TZID"] = tzid_parameter(self.tzid)
         if self.whole_day:
             parameters[WHOLE_DAY] = "TRUE"
         return Line.of(name, self.value, parameters)
+
+
+def tzid_parameter(tzid: str) -> str:
+    return f'"{tzid}"' if re.search("[:;,]", tzid) else tzid
 
 
 def parse_time(value: str) -> Time | None:

@@ -5,7 +5,7 @@ from datetime import date, datetime, tzinfo
 from functools import lru_cache
 from zoneinfo import ZoneInfo
 
-from life_tui.formats.ical.lines import Component, Line, parse
+from life_tui.formats.ical.lines import Component, Line, escape, parse
 
 _DEFINING = ("DTSTART", "TZOFFSETFROM", "TZOFFSETTO", "RRULE", "RDATE")
 
@@ -18,7 +18,7 @@ def find_zone(calendar: Component, tzid: str) -> tzinfo | None:
     if zone := _iana_zone(tzid):
         return zone
     defined = definition(calendar, tzid)
-    return (defined and _defined_zone(_essence(defined))) or _aliased_zone(tzid)
+    return (defined and _defined_zone(essence(defined))) or _aliased_zone(tzid)
 
 
 def definition(calendar: Component, tzid: str) -> Component | None:
@@ -29,8 +29,14 @@ def definition(calendar: Component, tzid: str) -> Component | None:
 
 def define(calendar: Component, tzid: str, year: int) -> None:
     """Add the VTIMEZONE that a line with this TZID needs to be valid, if it is missing."""
-    if definition(calendar, tzid) is None and _iana_zone(tzid):
-        calendar.add(*parse(_vtimezone(tzid, year)))
+    if definition(calendar, tzid) is None and (zone := find_zone(calendar, tzid)):
+        [defined] = parse(_vtimezone(str(zone), year))
+        defined.set("TZID", escape(tzid))
+        calendar.add(defined)
+
+
+def is_iana(tzid: str) -> bool:
+    return _iana_zone(tzid) is not None
 
 
 def iana_name(zone: tzinfo) -> str | None:
@@ -46,7 +52,7 @@ def _iana_zone(name: str) -> tzinfo | None:
         return None
 
 
-def _essence(zone: Component) -> str:
+def essence(zone: Component) -> str:
     """The definition without its name and extras, which the reader of definitions refuses."""
     observances = [
         Component(

@@ -13,6 +13,7 @@ from life_tui.domain.task import Strength, Task
 from life_tui.settings.actions import Scope
 from life_tui.ui.desk import Desk
 from life_tui.ui.tab import Tab
+from life_tui.ui.today.alarm_bar import AlarmBar
 from life_tui.ui.today.next_pane import NextPane
 from life_tui.ui.today.suggested_pane import SuggestedPane
 from life_tui.ui.today.tasks_pane import TasksPane
@@ -81,11 +82,13 @@ class TodayScreen(Tab):
         self.tasks = TasksPane(desk)
         self.next = NextPane(desk)
         self.suggested = SuggestedPane(desk)
+        self._alarms = AlarmBar(self)
         self._lists: list[RowList] = [self.tasks.list, self.next, self.suggested]
 
     def compose(self) -> ComposeResult:
         yield TopBar(self.desk, self.NAME)
         yield Container(self.tasks, Vertical(self.next, self.suggested, id="side"), id="panes")
+        yield self._alarms
         yield HintBar()
 
     def on_mount(self) -> None:
@@ -99,6 +102,7 @@ class TodayScreen(Tab):
 
     def show(self, *, after_own_change: bool) -> None:
         self.tasks.show(may_move=after_own_change)
+        self._alarms.show()
         self.suggested.show(may_move=after_own_change)
         self.next.ask(may_move=after_own_change)
 
@@ -122,7 +126,7 @@ class TodayScreen(Tab):
         return own, Scope.LIST, Scope.EVERYWHERE
 
     def performers(self) -> Iterator[object]:
-        yield from (self, self.focused, self.tasks)
+        yield from (self, self.focused, self.tasks, self._alarms)
         from life_tui.ui.today.task_actions import TaskActions
         from life_tui.ui.today.today_actions import TodayActions
 

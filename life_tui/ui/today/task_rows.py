@@ -8,12 +8,14 @@ from life_tui.domain.task import Status, Strength, Task
 from life_tui.queries.board import Board
 from life_tui.ui import text
 
+RINGING = "♪"
 LEGEND = (
     ("▶", "Started"),
     ("⊘", "Blocked, or waiting for a task"),
     ("◷", "Starts later"),
     ("◆", "Marked"),
     ("★", "Picked for today"),
+    (RINGING, "Its alarm is ringing"),
     ("↻", "Repeats"),
     ("≡", "Has notes"),
     ("▾2 ▸2", "Has two subtasks: open, folded"),
@@ -63,6 +65,7 @@ def _badges(row: Row, board: Board) -> Content:
     task = row.task
     badges = [
         task.priority and (f" !{task.priority}", text.WARNING if task.priority < 5 else text.MUTED),
+        task.key in board.ringing and (f" {RINGING}", f"bold {text.WARNING}"),
         task.key in board.facts.picks and (" ★", text.WARNING),
         task.recurrence and (" ↻", text.MUTED),
         board.sync.is_stuck(task.id) and (" ⇄", f"bold {text.ERROR}"),

@@ -5,22 +5,12 @@ import pytest
 from life_tui.commands import status
 from life_tui.domain.moments import to_iso
 from life_tui.errors import InvalidInput
-from tests.calendars import assert_valid, load, text_of, todo
+from tests.calendars import assert_valid, dues, load, text_of, todo
 from tests.support import add, at, edit, reread
 
 DAY = "DTSTART;VALUE=DATE:20270112|DUE;VALUE=DATE:20270112"
 TOKYO = "DTSTART;TZID=Asia/Tokyo:20270113T060000|DUE;TZID=Asia/Tokyo:20270113T070000"
 WEEKLY = f"{DAY}|RRULE:FREQ=WEEKLY"
-
-
-def dues(workspace, task, most=4):
-    """The dates that the task shows as it is completed again and again, then `end` if it closes."""
-    shown = []
-    while task.open and len(shown) < most:
-        shown.append(to_iso(task.due or task.start).removeprefix("2027-").removesuffix(":00:00Z"))
-        [task] = status.complete(workspace, [task]).tasks
-    return " ".join(shown + ["end"] * (not task.open))
-
 
 SERIES = {
     f"{WEEKLY};COUNT=3": "01-12 01-19 01-26 end",

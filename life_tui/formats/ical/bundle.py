@@ -1,0 +1,108 @@
+"""Joins items into one calendar, in which a TZID has one meaning."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from life_tui.domain.task import digest
+from life_tui.formats.ical import zones
+from life_tui.formats.ical.events import CALENDAR_ZONE
+from life_tui.formats.ical.item import Item, new_calendar
+from life_tui.formats.ical.lines import Component, Line, escape
+from life_tui.formats.ical.times import read_times, tzid_parameter
+
+_ZONE = "VTIMEZONE"
+_UIDS = ("UID", "RELATED-TO")
+_NOT_COPIED = ("", "VERSION", "PRODID", "METHOD", CALENDAR_ZONE)
+
+
+def bundle(items: Sequence[Item]) -> str:
+    """The items are changed on the way."""
+    calendar = new_calendar()
+    calendar.children += [*_header(items), *_calendar_zone(items), *_definitions(items)]
+    calendar.children += (part for item in items for part in _parts(item))
+    return calendar.serialise()
+
+
+def rename(item: Item, uids: Mapping[str, str]) -> None:
+    """Give the item, and the items that it links to, these other UIDs."""
+    for part in _parts(item):
+        for at, node in enumerate(part.children):
+            if (
+                isinstance(node, Line)
+                and node.name in _UIDS
+                and (new := uids.get(node.text.strip()))
+            ):
+                part.children[at] = Line.of(node.name, escape(new), node.parameters)
+
+
+def _parts(item: Item) -> list[Component]:
+    return [part for part in item.calendar.components() if part.name != _ZONE]
+
+
+def _header(items: Sequence[Item]) -> Iterator[Line]:
+    """What the items say of their calendars, unless they contradict each other."""
+    by_name: dict[str, dict[str, Line]] = {}
+    for node in (node for item in items for node in item.calendar.children):
+        if isinstance(node, Line) and node.name not in _NOT_COPIED:
+            by_name.setdefault(node.name, {})[node.value] = node
+    return (line for lines in by_name.values() if len(lines) == 1 for line in lines.values())
+
+
+def _calendar_zone(items: Sequence[Item]) -> list[Line]:
+    """It changes how events are read, so each takes its own along unless all agree."""
+    named = [(item, item.calendar.line(CALENDAR_ZONE)) for item in items if not item.is_task]
+    if len({line and line.value for _, line in named}) == 1:
+        return [line for _, line in named[:1] if line]
+    for item, line in named:
+        if line:
+            _parts(item)[0].put(line)
+    return []
+
+
+def _definitions(items: Sequence[Item]) -> list[Component]:
+    """One for each TZID. An item that means something else by a taken one is given another."""
+    used = [(item, _first_years(item)) for item in items]
+    # A name that is unknown in one item must not pick up another item's definition.
+    meanings = {
+        tzid.casefold(): ""
+        for item, years in used
+        for tzid in years
+        if not zones.find_zone(item.calendar, tzid)
+    }
+    kept: dict[str, Component] = {}
+    undefined: dict[str, int] = {}
+    for item, years in used:
+        for tzid, year in years.items():
+            if (zone := zones.definition(item.calendar, tzid)) is None:
+                undefined[tzid] = min(year, undefined.get(tzid, year))
+                continue
+            meaning, name = zones.essence(zone), zone.text("TZID").strip('"')
+            if not zones.is_iana(name) and meanings.setdefault(name.casefold(), meaning) != meaning:
+                name = f"{name}-{digest(meaning)[:8]}"
+                zone = Component(_ZONE, zone.children)
+                zone.set("TZID", escape(name))
+                _retag(item.calendar, tzid, name)
+            # Clients cut an IANA zone down to the years that they need. The longest serves most.
+            kept[name] = max(kept.get(name, zone), zone, key=lambda one: len(zones.essence(one)))
+    calendar = Component("", list(kept.values()))
+    for tzid, year in undefined.items():
+        zones.define(calendar, tzid, year)
+    return calendar.components()
+
+
+def _first_years(item: Item) -> dict[str, int]:
+    """The TZIDs that the item uses, each with the first year that it is used for."""
+    years: dict[str, int] = {}
+    for line in (line for part in _parts(item) for line in part.walk() if line.parameters):
+        if tzid := line.parameter("TZID"):
+            found = [time.wall.year for time in read_times(line, item.calendar)]
+            years[tzid] = min(years.get(tzid, 9000), *(found or [2000]))
+    return years
+
+
+def _retag(component: Component, old: str, new: str) -> None:
+    for at, node in enumerate(component.children):
+        if isinstance(node, Component):
+            _retag(node, old, new)
+        elif node.parameter("TZID") == old:
+            parameters = {**node.parameters, "TZID": tzid_parameter(new)}
+            component.children[at] = Line.of(node.name, node.value, parameters)

@@ -1,0 +1,186 @@
+"""What `task export` writes. A repeating task's template and its copies become one task."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from datetime import datetime, time
+
+from life_tui.domain.moments import Moment, Now
+from life_tui.domain.syntax.values import parse_energy
+from life_tui.domain.task import Recurrence, Status, Task, digest
+from life_tui.formats.drafts import BUSINESS_DAYS, Draft, every, keeping_deadline, parse_moment
+from life_tui.formats.ical.resume import resume
+from life_tui.formats.json_records import Record
+from life_tui.formats.records import Found
+
+_STATUSES = {
+    **dict.fromkeys(("pending", "waiting", "recurring"), Status.NEEDS_ACTION),
+    "completed": Status.COMPLETED,
+    "deleted": Status.CANCELLED,
+}
+_PRIORITIES = {"H": 1, "M": 5, "L": 9}
+_ESTIMATES = ("estimate", "est", "duration")
+_UNDERSTOOD = {
+    *("annotations", "depends", "description", "due", "end", "energy", "entry", "id", "imask"),
+    *("last", "mask", "modified", "parent", "priority", "project", "recur", "rtype", "scheduled"),
+    *("start", "status", "tags", "template", "urgency", "uuid", "wait"),
+}
+_PERIODS = {
+    r"s|sec|second": ("SECONDLY", 1),
+    r"min|minute": ("MINUTELY", 1),
+    r"h|hr|hour|hourly": ("HOURLY", 1),
+    r"d|day|daily": ("DAILY", 1),
+    r"w|wk|week|weekly|sennight": ("WEEKLY", 1),
+    r"biweekly|fortnight": ("WEEKLY", 2),
+    r"m|mo|mth|mnth|month|monthly": ("MONTHLY", 1),
+    r"bimonthly": ("MONTHLY", 2),
+    r"q|qtr|qrtr|quarter|quarterly": ("MONTHLY", 3),
+    r"semiannual": ("MONTHLY", 6),
+    r"y|yr|year|yearly|annual": ("YEARLY", 1),
+    r"biannual|biyearly": ("YEARLY", 2),
+}
+_OPEN_MARKS = "-W"
+"""In a template's mask, which has a character for each copy that was made."""
+
+
+def is_task(record: Record) -> bool:
+    return "description" in record.fields or "uuid" in record.fields
+
+
+def read(records: Sequence[Record], now: Now) -> Iterator[Found]:
+    ended = {_uid(one) for one in records if not _template_of(one) and not _is_open(one)}
+    copies: dict[str, list[Record]] = {}
+    singles, links = [], dict[str, str | None]()
+    for record in records:
+        template = _template_of(record)
+        if template and not (template in ended and _is_open(record)):
+            copies.setdefault(template, []).append(record)
+            links[_uid(record)] = template if _is_open(record) else None
+        else:
+            singles.append(record)
+    for record in singles:
+        own = sorted(copies.pop(_uid(record), ()), key=_number)
+        yield _found(_uid(record), record, own, links, now)
+    for uid, own in copies.items():  # a filtered export leaves the template out
+        own.sort(key=_number)
+        first = next(filter(_is_open, own), own[-1])
+        yield _found(uid, first._replace(fields={**first.fields, "parent": ""}), own, links, now)
+
+
+def _uid(record: Record) -> str:
+    if uuid := record.text("uuid"):
+        return uuid.lower()
+    return "taskwarrior-" + digest(repr([record.text(n) for n in ("description", "entry", "due")]))
+
+
+def _template_of(record: Record) -> str:
+    is_copy = "recur" in record.fields or "imask" in record.fields
+    return (record.text("parent") or record.text("template")).lower() if is_copy else ""
+
+
+def _is_open(record: Record) -> bool:
+    return _STATUSES.get(record.text("status").lower(), Status.NEEDS_ACTION).is_open
+
+
+def _number(copy: Record) -> int:
+    """Which of its template's occurrences it is, from 0."""
+    match = re.match(r"\d{1,5}", copy.text("imask"))
+    return int(match[0]) if match else 0
+
+
+def _found(
+    uid: str, record: Record, copies: Sequence[Record], links: Mapping[str, str | None], now: Now
+) -> Found:
+    shown = next(filter(_is_open, copies), record) if _is_open(record) else record
+    draft = Draft(record.where, shown.text("description"), now)
+    draft.notes += dict.fromkeys(note for one in (record, *copies) for note in _annotations(one))
+    task = _task(draft, shown, links)._replace(
+        start=_start(draft, record), due=_moment(draft, record, "due")
+    )
+    if "recur" in record.fields and not _template_of(record):
+        task = task._replace(recurrence=draft.read("recur", record.text("recur"), _recurrence))
+    understood = {*_UNDERSTOOD, _estimate_name(shown), *(["until"] if task.recurrence else [])}
+    draft.notes += (f"{name}:{shown.text(name)}" for name in shown.fields if name not in understood)
+    until = _moment(draft, record, "until") if task.recurrence else None
+    own_due = task.due if shown is record else _moment(draft, shown, "due")
+    if not task.recurrence:
+        task = task._replace(due=own_due)
+    created = _moment(draft, record, "entry")
+    item = draft.item(uid, keeping_deadline(task, now), created)
+    if task.recurrence and _is_open(record):
+        closed = _closed_numbers(record, copies)
+        resume(item, closed, own_due if shown is not record else None, until, now)
+    return draft.found(item)
+
+
+def _closed_numbers(record: Record, copies: Sequence[Record]) -> set[int]:
+    """Counted from the record's own date, which is the first unless it is a copy itself."""
+    marks = enumerate(record.text("mask"))
+    closed = {number for number, mark in marks if mark not in _OPEN_MARKS}
+    closed |= {_number(copy) for copy in copies if not _is_open(copy)}
+    if still_open := [_number(copy) for copy in copies if _is_open(copy)]:
+        closed = (closed | set(range(min(still_open)))) - set(still_open)
+    return {number - _number(record) for number in closed}
+
+
+def _task(draft: Draft, record: Record, links: Mapping[str, str | None]) -> Task:
+    status = draft.read("status", record.text("status").lower(), _STATUSES.__getitem__)
+    if status is Status.NEEDS_ACTION and "start" in record.fields:
+        status = Status.IN_PROCESS
+    ended, estimate = _moment(draft, record, "end"), _estimate_name(record)
+    needed = (links.get(uuid.lower(), uuid.lower()) for uuid in record.texts("depends"))
+    is_subtask = not ("recur" in record.fields or "imask" in record.fields)
+    return Task(
+        status=status,
+        closed_at=draft.now.begins(ended) if ended else None,
+        estimated_minutes=draft.estimate(estimate, record.text(estimate)),
+        energy=draft.read("energy", record.text("energy"), parse_energy),
+        priority=draft.read("priority", record.text("priority").upper(), _PRIORITIES.__getitem__),
+        project_id=record.text("project") or None,
+        categories=tuple(record.texts("tags")),
+        parent_uid=record.text("parent").lower() if is_subtask else None,
+        dependency_uids=tuple(filter(None, needed)),
+    )
+
+
+def _estimate_name(record: Record) -> str:
+    return next((name for name in _ESTIMATES if name in record.fields), _ESTIMATES[0])
+
+
+def _annotations(record: Record) -> Iterator[str]:
+    listed = record.fields.get("annotations", [])
+    for one in listed if isinstance(listed, list) else [listed]:
+        if text := one.get("description") if isinstance(one, dict) else one:
+            yield str(text)
+
+
+def _start(draft: Draft, record: Record) -> Moment | None:
+    """A task cannot be begun while it waits, nor before it is scheduled."""
+    if _is_never(record.text("wait")):
+        draft.notes.append("wait:someday")
+        draft.remark("waits until “someday”, which is no date. Make it someday if you mean that")
+    found = (_moment(draft, record, name) for name in ("wait", "scheduled"))
+    return max(filter(None, found), key=draft.now.begins, default=None)
+
+
+def _is_never(text: str) -> bool:
+    return bool(re.match(r"9999-?12", text))
+
+
+def _moment(draft: Draft, record: Record, name: str) -> Moment | None:
+    """Taskwarrior has no dates: it keeps a day as the instant of its local midnight."""
+    text = record.text(name)
+    moment = None if _is_never(text) else draft.read(name, text, parse_moment)
+    is_midnight = isinstance(moment, datetime) and draft.now.local(moment).time() == time()
+    return draft.now.day_of(moment) if moment and is_midnight else moment
+
+
+def _recurrence(text: str) -> Recurrence:
+    text = text.lower().replace(" ", "")
+    if text == "weekdays":
+        return Recurrence(f"FREQ=WEEKLY;{BUSINESS_DAYS}")
+    text = re.sub(r"^pt(\d+)m$", r"\1min", text)
+    if match := re.fullmatch(r"(?:pt?)?(\d{0,6})([a-z]+)", text):
+        for names, (frequency, interval) in _PERIODS.items():
+            if re.fullmatch(f"(?:{names})s?", match[2]):
+                return every(frequency, interval * int(match[1] or 1))
+    raise ValueError(text)

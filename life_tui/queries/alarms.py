@@ -1,0 +1,34 @@
+"""Which tasks have an alarm that has rung and has not been answered."""
+
+from collections.abc import Iterable
+from datetime import datetime
+
+from life_tui.domain.alarms import in_words, ringing_since
+from life_tui.domain.journal import Kind
+from life_tui.domain.moments import Now
+from life_tui.domain.task import Task
+from life_tui.store import journal
+from life_tui.store.database import Store
+
+# A repeating task stays open, so closing one occurrence has to silence what rang for it.
+_ANSWERS = (Kind.ALARM_DISMISSED, Kind.COMPLETED, Kind.SKIPPED)
+
+
+def ringing(store: Store, tasks: Iterable[Task], now: Now) -> dict[int, datetime]:
+    """When each last rang, by the task's key, the latest first."""
+    rung = {
+        task.key: at
+        for task in tasks
+        if task.alarms and task.open and (at := ringing_since(task.alarms, now))
+    }
+    answered = journal.latest_times(store, _ANSWERS, list(rung)) if rung else {}
+    unanswered = (key for key, at in rung.items() if key not in answered or answered[key] < at)
+    return {key: rung[key] for key in sorted(unanswered, key=rung.__getitem__, reverse=True)}
+
+
+def alarm_lines(store: Store, task: Task, now: Now) -> list[str]:
+    since = ringing(store, [task], now).get(task.key)
+    return [
+        in_words(alarm, now) + (" · ringing" if since and alarm.latest_ring(now) == since else "")
+        for alarm in sorted(task.alarms, key=lambda alarm: now.begins(alarm.at))
+    ]

@@ -10,10 +10,12 @@ RELATIVE_DAY = either(
 AGO = r"(?:(?:\d\d?|an?) ?(?:s|m|h|d|w|sec|min|minute|hr|hour|day|week)s? ago|just now)"
 POSTED = either("commented, wrote, replied, said, added a comment, left a comment")
 
+NEW_DAY = pattern(r"^day changed (?:to )?")
 EVENT = pattern(
     either(r"""
     (?:has )?(?:joined|left)(?: (?:the|this) (?:channel|group|chat|meeting|call|server)| #\S+),
-    has (?:joined|left|quit), joined using, is now known as, pinned a message, (?:is|are) typing,
+    has (?:joined|left|quit)(?=\.?$| [(\[]), joined using,
+    is now known as, pinned a message, (?:is|are) typing,
     (?:changed|set) (?:the|this) (?:channel |group(?:'s)? )?(?:subject|topic|name|icon|description),
     created (?:the )?group, (?:started|stopped) (?:a call|recording|transcription),
     are end-to-end encrypted""")
@@ -24,7 +26,8 @@ CHAT_NOISE = pattern(
     <?(?:media|image|video|audio|sticker|gif|document) omitted>?, <attached: .+>, null,
     .+ \(file attached\), (?:this message was|you) deleted(?: this message)?\.?,
     missed (?:voice|video) call, \d+ repl(?:y|ies)\b.*, last reply .+, .*view thread, new messages,
-    (?::[\w+-]+: ?\d* ?)+, \d+ \w+ reactions?\.?, \{(?:attachments|reactions|embed)\}, \(?edited\)?,
+    (?::[\w+-]+: ?\d* ?)+, \d+ \w+ reactions?\.?, (?:like|heart|laugh) \d+,
+    \{(?:attachments|reactions|embed)\}, \(?edited\)?,
     \[(?:photo|sticker|video|file|voice message|in reply to .+)\], replied to a thread:.*,
     (?:reacted|replying) to ".*, transcribed by .+, (?:\*\*\*|-!-|-->|<--|---) .+""")
 )
@@ -66,7 +69,7 @@ NOTEBOOK = pattern(
     r"|.*(?:(?:todo|notes|tasks)\.(?:md|txt|org)\b|[-–—] (?:notepad|obsidian|onenote|notes)$)"
 )
 """Opens the title of a window in which the user keeps their own notes."""
-TO_LINE = pattern(r"to:? (?P<to>(?:me\b|(?-i:[A-Z])).{0,200}?)[ ▾▼v]*")
+TO_LINE = pattern(r"to(?::|(?= (?:\w+, )*me(?:,|[ ▾▼v]*$))) (?P<to>\w.{0,200}?)(?: [▾▼v])?")
 
 COLUMN = pattern(
     r"(?P<name>to ?do|backlog|open|ready|up next|doing|in (?:progress|review)|review|blocked|qa"

@@ -25,7 +25,7 @@ _OTHER_LABELS = either("""
 
 ACTION_HEADING = pattern(
     rf"(?:(?:my|our|open|agreed|today's) )?{_ACTIONS}"
-    r"(?: (?:for )?(?:me|today|tomorrow|this week(?:end)?))?"
+    r"(?: (?:for )?(?:me|today|tomorrow|this week(?:end)?)| before .+)?"
 )
 SHARED_ACTIONS_HEADING = pattern(r"action|next steps|follow")
 """Found in the heading of a list that may be divided by person."""

@@ -34,6 +34,7 @@ WROTE = pattern(
 ATTRIBUTION_START = pattern(r"(?:-+ )?(?:on|at|am|le|el|em|il|op|den) .*\d")
 BEFORE_THE_AUTHOR = pattern(r"^[^<@]*\d(?: ?[ap]\.?m\b\.?)?(?: (?-i:[A-Z]{3,4})\b)?[, ]+|^-+ ")
 
+SALUTATION = pattern(r"(?:(?:hi|hello|hey|dear) )?(?P<name>\w{1,30}),")
 _FAREWELL = either("""
     (?:(?:best|kind|kindest|warm|warmest|many) )?(?:regards|wishes|thanks), (?:all the )?best,
     thanks (?:again|so much|a lot|in advance|(?:and|&) regards), thank you, thx, ta, cheers,
@@ -43,7 +44,8 @@ SIGN_OFF = pattern(rf"(?:with )?{_FAREWELL}[,.!]*")
 POSTSCRIPT = pattern(r"\(?(?:p\.?){1,2} ?s\b[.:,]* *[-–—]? *|(?=btw\b|oh,? and\b|one more thing)")
 DEVICE = pattern(r"sent (?:from|via|with|using) (?:my )?[\w' ]{2,40}\.?|get outlook for .{2,60}")
 SMALL_PRINT = pattern(
-    either(r"""
+    r"\b"
+    + either(r"""
     intended (?:solely |only )?(?:for the (?:use|addressee|named|person|individual)|recipient),
     received this (?:e-?mail|message|communication|transmission) (?:in error|by mistake),
     confidential (?:and|or|and/or) (?:may be )?(?:legally )?privileged, privileged (?:and|or) conf,

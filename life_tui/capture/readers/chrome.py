@@ -16,12 +16,12 @@ _PROMPT = re.compile(
     r"(?:\(\S+\) )?(?:\S+@\S+ ?\S* ?[$#%]|[~/]\S* ?[$%❯]|[$❯➜]|PS \S+>)(?: (?!\d)|$)"
 )
 _STATUS_BAR = re.compile(
-    r"\[\w+\] +\d+:\S+|-- [A-Z]+ --|\^[A-Z] \w+.* \^[A-Z] |[a-zA-Z]:\w+ +\w:\w+ "
+    r"\[\w+\] +\d+:[a-z]\S*|-- [A-Z]+ --|\^[A-Z] \w+.* \^[A-Z] |[a-zA-Z]:\w+ +\w:\w+ "
 )
 
 
 def without_frames(line: str) -> str:
-    return _FRAME.sub("  ", line).strip()
+    return _FRAME.sub("\t", line).strip()
 
 
 def is_chrome(line: str) -> bool:

@@ -15,6 +15,8 @@ _MOSTLY = 0.8
 _SLACK_MENTION = re.compile(r"<[@!](?:\w{1,20}\|@?)?([\w. -]{1,40})>")
 _OPENING_MENTIONS = re.compile(r"(?:@[\w.-]+[,:]? (?:and |& )?){1,20}")
 _MENTION = re.compile(r"@([\w.-]*\w)")
+_TIME_OF_DAY = re.compile(r"\d\d:\d\d")
+_APPOINTMENT = re.compile(r"\w+(?: \w+)? \d\d?:\d\d(?: ?[ap]m)?")
 _SENTENCE = re.compile(r"[A-Z0-9].*[.?!]")
 _TRAILING_OFF = re.compile(r"(?:\.\.\.|…) ?\n(?:(?:\.\.\.|…) ?|(?=[a-z]))")
 
@@ -91,7 +93,7 @@ def _speech(turns: Sequence[Turn]) -> Turn:
 def _are_a_dialogue(turns: Sequence[Turn], lines: Sequence[str]) -> bool:
     if sum(bool(turn.clock) for turn in turns) > 1:
         return True
-    if notes.opens_a_list(lines[0]):
+    if notes.opens_a_list(lines[0]) or _APPOINTMENT.fullmatch(lines[0].strip()):
         return False
     if turns[0].clock and not turns_of(lines[:2])[0].lines:
         return not any(map(wrapping.is_entry, turns[0].lines[:1]))
@@ -108,5 +110,5 @@ def _sound_transcribed(turns: Sequence[Turn]) -> bool:
     if first.clock.startswith(("00:", "0:")):
         return True
     whole = sum(bool(_SENTENCE.fullmatch(" ".join(turn.lines).strip())) for turn in turns)
-    is_timed_like_a_chat = first.clock.count(":") == 1
+    is_timed_like_a_chat = bool(_TIME_OF_DAY.fullmatch(first.clock))
     return len(turns) > 1 and whole >= len(turns) * _MOSTLY and not is_timed_like_a_chat

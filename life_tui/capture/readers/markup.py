@@ -12,6 +12,7 @@ from life_tui.capture.english import words
 from life_tui.capture.readers.text import plain_lines
 
 _DEEPEST_QUOTE = 8
+_NEW_CELL = "\0"
 _TOKEN = re.compile(
     r"<!--.*?(?:-->|\Z)|<(?P<raw>script|style|title)\b.*?(?:</(?P=raw)\s*>|\Z)|<[!?][^<>]*+>"
     r"|<(?P<closes>/?)(?P<tag>[a-z][\w:-]*+)(?P<attributes>(?:[\s/][^<>]*+)?)>"
@@ -69,13 +70,18 @@ class _Page:
         self.lines: list[str] = []
         self._words: list[str] = []
         self._bullet = ""
+        self._is_cell_empty = False
         self._stack = [_Element()]
         self._open = Counter[str]()
 
     def open(self, tag: str, attributes: str) -> None:
         if tag in ("p", "li") and self._stack[-1].tag == tag:
             self.close(tag)
-        self._break_at(tag)
+        if tag in ("td", "th"):
+            self._words.append(_NEW_CELL)
+            self._is_cell_empty = True
+        elif not (self._is_in_a_cell(tag) and self._is_cell_empty):
+            self._break_at(tag)
         if tag == "li":
             self._bullet = "- "
         elif tag == "input" and "checkbox" in attributes:
@@ -87,7 +93,10 @@ class _Page:
     def close(self, tag: str) -> None:
         if not self._open[tag]:
             return
-        self._break_at(tag)
+        if self._is_in_a_cell(tag):
+            self._words.append(" ")
+        else:
+            self._break_at(tag)
         closed = None
         while closed != tag:
             closed = self._stack.pop().tag
@@ -96,6 +105,7 @@ class _Page:
     def write(self, text: str) -> None:
         if self._stack[-1].is_hidden:
             return
+        self._is_cell_empty = self._is_cell_empty and not text.strip()
         *ended, last = text.split("\n") if self._stack[-1].is_preformatted else [text]
         for line in ended:
             self._words.append(line)
@@ -103,8 +113,9 @@ class _Page:
         self._words.append(last)
 
     def end_line(self, *, even_if_empty: bool = False) -> None:
-        cells = [" ".join(cell.split()) for cell in "".join(self._words).split("\0")]
-        text = f"| {' | '.join(cells[1:])} |" if sum(map(bool, cells)) > 1 else "".join(cells)
+        cells = [" ".join(cell.split()) for cell in "".join(self._words).split(_NEW_CELL)]
+        row = " | ".join(cells if cells[0] else cells[1:])
+        text = f"| {row} |" if sum(map(bool, cells)) > 1 else "".join(cells)
         marks = "> " * self._stack[-1].quotes
         self._words = []
         if text:
@@ -113,10 +124,12 @@ class _Page:
         elif even_if_empty:
             self.lines.append(marks)
 
+    def _is_in_a_cell(self, tag: str) -> bool:
+        """Outlook puts a paragraph in every cell, which must not break the row."""
+        return tag in ("p", "div") and self._open["td"] + self._open["th"] > 0
+
     def _break_at(self, tag: str) -> None:
-        if tag in ("td", "th") and self._stack[-1].tag != tag:
-            self._words.append("\0")
-        elif tag == "br":
+        if tag == "br":
             self.end_line(even_if_empty=True)
         elif tag in _LINES or tag in _PARAGRAPHS:
             self.end_line()

@@ -13,8 +13,8 @@ from life_tui.capture.readers.wrapping import BULLET, CHECKBOX, is_entry
 
 _LONGEST_HEADING = 60
 _LINES_OF_FRONT_MATTER = 40
-_FENCES = {"```": "```", "~~~": "~~~", "<!--": "-->"}
-_DECORATION = re.compile(r"\*\*|`|\[\[|\]\]|^[-=_*]{3,}$")
+_FENCES = {"```": "```", "~~~": "~~~", "<!-": "-->"}
+_DECORATION = re.compile(r"\*\*|`|\[\[|\]\]|^[-=_*]{3,}$|<!--[^<>]*>")
 _LINK = re.compile(r"!?\[([^\[\]]{1,200})\]\([^()\s]{1,2000}\)")
 _DATE_FIELD = re.compile(r"(?:date|created):", re.IGNORECASE)
 _HEADINGS = (
@@ -68,8 +68,6 @@ def _entries(lines: Iterable[str], continues: wrapping.Rule, is_jotted: bool) ->
     section, last_entry = _Section(), ""
     whole = wrapping.unwrapped(tables.as_lists(_own_words(lines)), continues)
     for line, following in _with_next(list(whole)):
-        if not line and not last_entry:
-            continue
         if _opens_a_share(line, following, section):
             section, last_entry = section._replace(owner=line.strip("#*-: ")), ""
         elif _is_heading(line, is_jotted or is_entry(following)):
@@ -105,14 +103,10 @@ def _own_words(lines: Iterable[str]) -> Iterator[str]:
         words = line.strip()
         if closing:
             closing = "" if closing in words else closing
-        elif fence := words.startswith(tuple(_FENCES)) and _fence_of(words):
-            closing = "" if _FENCES[fence] in words.lstrip(fence) else _FENCES[fence]
+        elif (fence := _FENCES.get(words[:3])) and fence not in words.lstrip(words[:3]):
+            closing = fence
         elif not words.startswith(">"):
             yield _DECORATION.sub("", _LINK.sub(r"\1", line)).replace("📅", "by")
-
-
-def _fence_of(line: str) -> str:
-    return next(filter(line.startswith, _FENCES))
 
 
 def _is_untitled(first: Entry) -> bool:

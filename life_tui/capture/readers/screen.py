@@ -7,6 +7,7 @@ from life_tui.capture.conversation import (
     Calendar,
     Conversation,
     Correspondent,
+    Envelope,
     Format,
     Setting,
     Utterance,
@@ -52,8 +53,8 @@ def _mail(content: Sequence[str], calendar: Calendar) -> list[Utterance] | None:
             continue
         if headers.is_automatic(fields) or closing.has_bulk_footer(lines[end:]):
             return []
-        sender, to, cc = envelope = headers.envelope_of(fields)
-        envelope = envelope._make((sender if sender.label else _USER, to or (_USER,), cc))
+        sender, to, cc = headers.envelope_of(fields)
+        envelope = Envelope(sender if sender.label else _USER, to or (_USER,), cc)
         letter = history.Letter(envelope, headers.day_of(fields, calendar), lines[end:])
         return letters.utterances_of(letter, calendar)
     return None
@@ -78,7 +79,7 @@ def _is_a_sender(line: str, to: str) -> bool:
     if not line or len(line) > _LONGEST_HEADER or line.startswith(("From:", "Subject:", "Date:")):
         return False
     turn = opening_of(line)
-    is_a_name = bool(layout.NAME.match(line)) and to.split(",")[0] == "me"
+    is_a_name = bool(layout.NAME.match(line)) and "me" in to.split(", ")
     return ("<" in line and "@" in line) or bool(turn and not turn.lines) or is_a_name
 
 

@@ -26,6 +26,7 @@ _BINARIES = (
 _SAMPLE = 1000
 _CONTROLS = re.compile(r"[\1-\6\x10-\x19]")
 _TERMINAL_CODE = re.compile(r"\x1b(?:\[[0-9;:?]{0,60}[A-Za-z]|\][^\a\x1b]{0,500}(?:\a|\x1b\\))")
+_EMPTY_LINES = re.compile(r"(?:\r?\n){3,}")
 _INVISIBLE = "\0\xad\u200b\u200c\u200e\u200f\u202a\u202b\u202c\u2060\u2068\u2069\ufeff"
 _PLAIN = str.maketrans(
     {"’": "'", "ﬁ": "fi", "ﬂ": "fl", **dict.fromkeys("\xa0\u2009\u202f", " ")}
@@ -54,7 +55,7 @@ def check_size(size: int, name: str) -> None:
 
 def plain_lines(text: str) -> list[str]:
     text = _TERMINAL_CODE.sub("", text).replace("\r\r\n", "\n")
-    return text.translate(_PLAIN).splitlines()
+    return _EMPTY_LINES.sub("\n\n", text).translate(_PLAIN).splitlines()
 
 
 def _why_not_text(data: bytes) -> str | None:

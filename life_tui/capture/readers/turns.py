@@ -18,7 +18,7 @@ _FULL_STAMP = rf"(?P<date>{NUMERIC_DATE})\.?{_THEN}(?P<clock>\d\d?[:.]\d\d(?:[:.
 _WORD = r"[\w.'-]+"
 _ASIDE = r"(?:#\d{4})?(?: [(\[][^\d()\[\]]+[)\]]| APP| BOT| :\w+:| ?[^\x00-\u24ff]{1,4})?"
 _NAME = rf"(?P<name>[^\W\d][\w.'-]*(?: {_WORD}){{0,3}}?){_ASIDE}"
-_LISTED_NAME = rf"(?P<name>[^\W\d][\w.'-]*,?(?: {_WORD}){{0,3}}?){_ASIDE}"
+_LISTED_NAME = rf"(?P<name>[^\W\d][\w.'-]*(?:,? {_WORD}){{0,3}}?){_ASIDE}"
 _CONTACT = r"~? ?(?P<contact>[^:<>\t]{1,40})"
 _SHAPES = tuple(
     map(
@@ -28,7 +28,7 @@ _SHAPES = tuple(
             rf"\[?{_FULL_STAMP}(?:\]| [-–]) {_CONTACT}:(?: |$)",  # WhatsApp and Telegram
             rf"\[(?P<clock>{_CLOCK}), (?P<date>{NUMERIC_DATE})\] {_CONTACT}: ",  # WhatsApp Web
             rf"(?:{_STAMP} +)?<[ @+%~&]?(?P<name>[^\s<>/]{{1,30}}(?: [A-Z]\w+)?)> ",  # IRC
-            rf"{_STAMP}\s+[@+]?{_NAME}(?:\t| +[│|] )",  # WeeChat
+            rf"{_STAMP}\s+[@+]?{_NAME}(?: *\t| +[│|] )",  # WeeChat
             rf"(?:{_STAMP}(?: [-–])?\s+)?[*@~]*{_NAME}\** ?:\**(?:\s|$)",
             rf"(?:{_STAMP} +)?\[{_LISTED_NAME}\]:? (?!{_CLOCK}$)",
             rf"\**{_LISTED_NAME}\** +{_STAMP}\**:\**(?: |$)",
@@ -62,12 +62,15 @@ def turns_of(lines: Sequence[str]) -> list[Turn]:
     lines = list(_with_stamps_beside_names(lines))
     openings = [opening_of(line) for line in lines]
     needs_a_clock = _is_stamped([turn for turn in openings if turn])
+    actions = {f"* {turn.speaker}" for turn in openings if turn}  # IRC's "* dana waves"
     turns, date = [Turn("", "", "", [])], ""
     for line, turn in zip(lines, openings, strict=True):
         if turn and (turn.clock or not needs_a_clock):
             if not (turn.clock and apps.EVENT.search(turn.speaker)):
                 turns.append(turn._replace(date=turn.date or date))
-        elif (stamp := _LONE_STAMP.fullmatch(line.strip(" -─=")[:_LONGEST_PREFIX])) is None:
+        elif " ".join(line.split(maxsplit=2)[:2]) in actions:
+            turns[-1].lines.append("")
+        elif (stamp := _LONE_STAMP.fullmatch(_undecorated(line))) is None:
             turns[-1].lines.append("" if _is_an_event(line.strip()) else line)
         elif stamp["divider"] and not _is_an_answer(turns[-1]):
             date = stamp["divider"]
@@ -136,9 +139,15 @@ def _is_stamped(turns: Sequence[Turn]) -> bool:
     return stamped > 0 and stamped**2 >= len(turns) - stamped
 
 
+def _undecorated(divider: str) -> str:
+    return apps.NEW_DAY.sub("", divider.strip(" -─=")[:_LONGEST_PREFIX])
+
+
 def _is_an_event(line: str) -> bool:
     is_short = len(line) <= _LONGEST_PREFIX
-    return bool(_LOGGED_EVENT.match(line) or (is_short and apps.EVENT.search(line)))
+    return bool(
+        _LOGGED_EVENT.match(line) or (is_short and "?" not in line and apps.EVENT.search(line))
+    )
 
 
 def _is_an_answer(turn: Turn) -> bool:

@@ -117,8 +117,9 @@ def _interleaved(letter: Letter, calendar: Calendar) -> Iterator[Passage]:
     quotation, author = None, None
     for number, (is_quoted, lines) in enumerate(runs):
         if is_quoted:
-            author = author or _quotation([], "", letter, calendar)
-            quotation = author._replace(lines=[_unquoted(line) for line in lines])
+            quoted = [_unquoted(line) for line in lines]
+            author = author or _quotation(quoted, "", letter, calendar)
+            quotation = author._replace(lines=quoted)
             continue
         own, attribution = _take_attribution(lines) if number + 1 < len(runs) else (lines, "")
         yield Passage(quotation, own)
@@ -143,10 +144,8 @@ def _take_attribution(lines: Sequence[str]) -> tuple[Sequence[str], str]:
 
 
 def _quotation(lines: Sequence[str], attribution: str, reply: Letter, calendar: Calendar) -> Letter:
-    """With no attribution, it is by the one whom the reply is to."""
     sender, to, cc = reply.envelope
-    author = _author(attribution, (*to, *cc, sender)) if attribution else None
-    author = author or next(iter(to), Correspondent())
+    author = _author(attribution, (*to, *cc, sender)) or _likely_author(lines, reply.envelope)
     others = tuple(person for person in (sender, *to) if person != author)
     day = headers.day_of({"date": attribution}, calendar.on(reply.day)) if attribution else None
     return Letter(Envelope(author, others, cc), day or reply.day, lines)
@@ -160,6 +159,13 @@ def _author(attribution: str, known: Sequence[Correspondent]) -> Correspondent |
     author = headers.correspondent(mail.BEFORE_THE_AUTHOR.sub("", written))
     same = (person for person in known if is_same_person(person, author))
     return next(same, author if author.label else None)
+
+
+def _likely_author(lines: Sequence[str], reply: Envelope) -> Correspondent:
+    """The one whom the reply is to, unless the quotation opens with that person's name."""
+    recipient = next(iter(reply.to), Correspondent())
+    called = mail.SALUTATION.match(next((line for line in lines if line.strip()), ""))
+    return reply.sender if called and recipient.name.split()[:1] == [called["name"]] else recipient
 
 
 def is_same_person(one: Correspondent, other: Correspondent) -> bool:

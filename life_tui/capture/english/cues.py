@@ -46,6 +46,10 @@ def _needed(shape: re.Pattern[str], action: str = "{rest}") -> Opening:
     return Opening(shape, Person.ANYONE, Cue.REQUEST, action)
 
 
+def _put_to_the_reader(shape: re.Pattern[str], action: str = "{rest}") -> Opening:
+    return Opening(shape, Person.READER, Cue.REQUEST, action)
+
+
 def _weak(opening: Opening) -> Opening:
     return opening._replace(is_weak=True)
 
@@ -66,18 +70,22 @@ _MUST = "(?:need to|have to|must|(?:have )?got to)"
 _I, _WE = f"i{_ADVERB}", f"(?:i|we){_ADVERB}"
 _I_AM, _WE_ARE = f"i am{_ADVERB}", f"(?:(?:i am|we are){_ADVERB}|still)"
 _THING = r"(?P<thing>(?:the|my|our|your|that|this|these|those|all|\w+'s) [\w'&/ -]{2,50}?)"
+_ANY_THING = r"(?!i |we |you |he |she |they |it |some|any|every|no)\w[\w'# -]{2,40}?"
 _YOURS = r"(?P<thing>your [\w'&/ -]{2,50}?)"
 _A_THING = r"(?:your|the|an?|those|that|some|two|three|copies)\b"
 _IS = "(?:'s| is| are)"
 _NEEDS = rf"{_ADVERB} (?:(?:will )?needs?|(?:has|have) to|must|should|(?:is|are) to)(?: to)?"
 _DEED = r"(?P<verb>\w+(?:ing|ed)|sent|paid|done|written|made|taken|put|set)\b(?P<rest>.*)"
 _BY = r"(?P<rest> (?:by|before|no later than|today|tomorrow)\b.*)"
+_CONFER = either(
+    "discuss, schedule, set up, arrange, talk about, (?:meet|speak|talk) (?:with you|to you|on)"
+)
 _GOOD = r"(?:\w+ )?(?:great|good|helpful|useful|lovely|brilliant|nice|appreciated|ideal|a \w+ help)"
 _A_CHANCE = r"(?:the |some |a )?(?:time|chance|moment|minute|sec|bandwidth|capacity|\w+ minutes)"
 
 _COMMANDS = (
     _then(rf"""(?:{_MODAL} you )?(?:please )?remind me(?: [\w:]+){{0,4}}? to,
-        (?:note|reminder|memo)(?: to (?:my)?self)?[:,]? (?:remember )?to, note to self[:,]?,
+        (?:note|reminder|memo) to (?:my)?self[:,]? (?:remember )?to, note to self[:,]?,
         (?:add|create|make|set) (?:an? )?(?:task|to-?do|reminder)(?::| to| for me to),
         (?:{_I} )?(?:really )?(?:{_MUST}|should) remember to,
         (?:i )?(?:must not|cannot) forget to, do not let me forget to"""),
@@ -87,11 +95,12 @@ _DENIALS = _then(rf"""
     {_I} (?:will not|cannot|do not (?:need|have) to|no longer (?:need|have) to)(?: be able to)?,
     {_I_AM} (?:not|no longer) (?:going|able|planning) to, (?:there is |there's )?no need to,
     no need for you to, (?:please )?do not (?:worry about|bother(?: with| to)?),
-    (?:please )?do not(?! forget), you (?:do not|will not|no longer) (?:need|have) to,
+    (?:please )?do not(?! forget| suppose), you (?:do not|will not|no longer) (?:need|have) to,
     (?:you can )?(?:forget(?: about)?|never mind(?: about)?|scratch|scrap|skip|hold off on)(?= ),
     (?:i|we) (?:do not|will not|no longer) need(?: you to)?, no need for""")
 
 _COMMITMENTS = (
+    _weak(_own(_then("(?:i )?(?:really )?(?:should|ought to)")))._replace(needs_a_date=True),
     _weak(
         _own(pattern(rf"{_I_AM} (?P<rest>(?!going |planning to|working from)\w+ing .+)"))
     )._replace(needs_a_date=True),
@@ -116,7 +125,9 @@ _COMMITMENTS = (
     _own(pattern(rf"(?:{_I}|still) owe (?P<rest>\w+ {_A_THING}.+)"), "send {rest}"),
     _weak(
         _own(
-            _then(rf"""{_I_AM} (?:happy|glad|able|supposed|meant|due|down|aiming|about) to,
+            _then(rf"""{_I_AM} (?:happy|glad|able|supposed|meant|due|down|aiming|about) to, i am to,
+        (?:it is|that is) (?:on me|up to me|my (?:turn|job)) to, my turn to, i (?:took|have) an action to,
+       
         i would be (?:happy|glad) to, happy to, {_I} will{_ADVERB} be(?= \w+ing ),
         (?:\w+ ){{1,2}}(?:asked|wants|needs|told|reminded|has asked|would like) me to,
         i (?:have been|was|got) (?:asked|told) to, {_I} (?:have )?(?:volunteered|offered) to,
@@ -127,13 +138,13 @@ _COMMITMENTS = (
     _own(
         _then(rf"""{_I} (?:will|shall), {_I_AM} (?:going|planning) to, {_I} (?:plan|intend|aim) to,
         i(?: have)?{_ADVERB} {_MUST}, i (?:have )?(?:promised?|agreed)(?: \w+){{0,2}}? (?:to|i w\w+),
-        i (?:said|told(?: \w+){{1,2}}) (?:that )?i would, i (?:would|had) better,
+        (?:i )?(?:said|told(?: \w+){{1,2}}) (?:that )?i would, i (?:would|had) better,
         \w+ and i (?:will|are going to|need to)""")
     ),
     _weak(
         _own(
             _then(rf"""{_I} can, let me(?! know), (?:still |really |just )?{_MUST}, going to,
-        will(?! you), planning to, promised(?: \w+){{1,2}}? (?:to|i would), (?:said|told(?: \w+){{1,2}}) i would,
+        will(?! you), planning to, promised(?: \w+){{1,2}}? (?:to|i would),
         (?:had )?better, can(?= \w+ (?:the|a|it|that)\b)""")
         )
     ),
@@ -163,9 +174,12 @@ _REQUESTS = (
     _asked(
         _then(rf"""{_MODAL} {_YOU}(?: (?:please|also|possibly))* (?:mind|be able to),
         would you be (?:willing|happy|ok|free|up|so kind as|kind enough) (?:to|for),
-        (?:is it|would it be) possible (?:for you )?to, {_MODAL} {_YOU}(?! (?:like|rather|ever)\b),
+        (?:is it|(?:would|will) it be) (?:possible|too much (?:trouble|to ask)) (?:for you )?to,
+        (?:i (?:was|am) )?wondering if it would be possible (?:for you )?to,
+        i would like to ask you to, you will want to, (?:it )?would help if you(?: could)?,
+        {_MODAL} {_YOU}(?! (?:like|rather|ever)\b),
         are you{_ADVERB} (?:able|ok|happy|free|willing|good) to, (?:do you )?mind(?= \w+ing),
-        (?:do you )?(?:think|reckon|suppose) you (?:could|can|would be able to|will be able to),
+        (?:do you |(?:i )?do not )?(?:think|reckon|suppose) you (?:could|can|would be able to|will be able to),
         (?:is there )?(?:any|a) (?:chance|way) (?:that )?you (?:could|can|would|might),
         (?:do|would|will|might) you have {_A_CHANCE}(?: \w+){{0,2}}? to,
         (?:i (?:was|am) |i )?(?:just )?wonder(?:ing|ed)? (?:if|whether) you {_MODAL},
@@ -178,7 +192,7 @@ _REQUESTS = (
         if you can(?= (?:take|do|get|bring|pick|send) the),
         if you could(?= (?:please|just|also|send|let|get|sign|return|confirm|fill|forward|bring)),
         you(?: will| have)?{_ADVERB} {_MUST}, you are{_ADVERB} (?:required|asked|requested|down) to,
-        (?:i am|we are) (?:counting|relying|waiting) (?:on|for) you to, it is your (?:turn|job) to,
+        (?:i am|we are) (?:counting|relying|waiting) (?:on|for) you to, (?:it is )?your (?:turn|job) to,
         (?:i have )?put you down to, (?:just )?(?:a )?(?:\w+ )?reminder to, (?:please )?remember to,
         (?:please )?do not forget to, (?:please )?(?:make|be) sure (?:to|(?:that )?you)""")
     ),
@@ -186,11 +200,28 @@ _REQUESTS = (
         _asked(
             _then(rf"""(?:have|did) you(?: \w+)? (?:had|get|got|have) {_A_CHANCE} to,
         any chance of, when (?:can|could|will) you, you are(?: going)? to, (?:over|up) to you to,
-        you (?:said you would|promised to|agreed to), you will(?= take| handle| do| own| cover),
+        you (?:said you would|promised to|agreed to), you will(?! get| find| love),
         (?:i am |we are )?(?:assigning|asking) you(?: to)?, you(?= (?:take|handle|do|own) the)""")
         )
     ),
-    _asked(pattern(r"(?:please )?do not forget (?P<rest>(?:the|your) .+)"), "bring {rest}"),
+    _asked(pattern(r"(?:please )?do not forget (?P<rest>(?:the|your) .+)"), "handle {rest}"),
+    _asked(
+        pattern(r"your (?P<verb>\w+) is(?: still)? (?:needed|required) (?:on|for) (?P<rest>.+)"),
+        "{verb} {rest}",
+    ),
+    _asked(
+        _then(r"""(?:the only thing|all)(?: \w+){1,4} is(?= your),
+        (?:i|we) have (?:not|yet to)(?: yet)? received?(?= payment| a reply)"""),
+        "send {rest}",
+    ),
+    _asked(
+        _then("(?:the )?ball(?:'s| is) in your court (?:on|for|with), over to you (?:on|for)"),
+        "handle {rest}",
+    ),
+    _asked(
+        pattern(rf"(?P<thing>{_ANY_THING}){_IS} ready for (?:your )?review(?P<rest>.*)"),
+        "review {thing}",
+    ),
     _weak(_asked(_then("please, kindly"))),
     _asked(
         pattern(
@@ -271,6 +302,15 @@ _REQUESTS = (
 )
 
 _NEEDS_OF_THE_ROOM = (
+    _put_to_the_reader(
+        _then(rf"""
+        let us(?= {_CONFER}), (?:can|could|shall) we(?= {_CONFER}),
+        (?:i|we) (?:would (?:\w+ )?(?:like|love)|want|need) to(?= {_CONFER})""")
+    ),
+    _put_to_the_reader(
+        pattern(r"(?:are you|will you be|would you be) (?P<rest>(?:available|free) .+)"),
+        "tell me whether you are {rest}",
+    ),
     _needed(
         _then(rf"""{_MODAL} {_ANYONE}, (?:is )?{_ANYONE} (?:able|free|willing|around) to,
         (?:does )?{_ANYONE} (?:needs to|has to|should|wants? to|fancy|up for),
@@ -281,6 +321,7 @@ _NEEDS_OF_THE_ROOM = (
     ),
     _needed(
         _then(r"""(?:we (?:are|have run|ran)(?: \w+)? )?(?:out of|low on), we have no(?: more)?,
+        (?:there is|there's) no(?: more)?(?= \w+ left),
         we(?: also| still)? need(?! to)"""),
         "get {rest}",
     ),
@@ -288,12 +329,10 @@ _NEEDS_OF_THE_ROOM = (
         pattern(rf"{_THING}{_ADVERB} needs? (?P<rest>(?:an?|new|some|more) [\w -]+)"),
         "get {rest} for {thing}",
     ),
-    Opening(
-        pattern(rf"{_THING}{_NEEDS}(?: be)? {_DEED}"),
-        Person.READER,
-        Cue.REQUEST,
-        "{verb} {thing}{rest}",
-        is_weak=True,
+    _weak(
+        _put_to_the_reader(
+            pattern(rf"(?P<thing>{_ANY_THING}){_NEEDS}(?: be)? {_DEED}"), "{verb} {thing}{rest}"
+        )
     ),
     _needed(
         pattern(
@@ -343,6 +382,18 @@ _ASSIGNMENTS = (
     ),
 )
 
+_POLITE = either("""
+    grateful, appreciate\\w*, helpful, help a lot, a (?:big|huge|great) help, lifesaver, favou?r,
+    possible, any chance, trouble, willing, bother you, impose, cheeky, be (?:great|ace|fab|a star)""")
+_ROUNDABOUT = _weak(
+    _asked(
+        pattern(
+            rf"(?=.*\b(?:would|could|if|can|any)\b).*?\b{_POLITE}\b.*? (?:you to|if you(?: {_MODAL}| were able to)?) (?P<rest>.+)"
+        )
+    )
+)
+"""However it is put, politeness before a "you" and a verb is a request."""
+
 OPENINGS = (
     *(Opening(shape, Person.SPEAKER, Cue.COMMAND) for shape in _COMMANDS),
     Opening(_DENIALS, Person.SPEAKER, Cue.COMMITMENT, stance=Stance.NEGATED),
@@ -350,5 +401,6 @@ OPENINGS = (
     *_REQUESTS,
     *_NEEDS_OF_THE_ROOM,
     *_ASSIGNMENTS,
+    _ROUNDABOUT,
 )
 """The first that fits wins."""

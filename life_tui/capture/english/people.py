@@ -21,7 +21,7 @@ GREETING = pattern(
     r"(?:g'day|howdy|yo|greetings|hi|hiya|hey|hello|dear|(?:good )?(?:morning|afternoon|evening))\b"
 )
 SALUTATION = pattern(rf"{GREETING.pattern},? (?P<names>[\w@ ,.&/]{{2,60}}?)[,!.:]?")
-LEADING_NAMES = pattern(rf"(?P<names>{NAMES})(?: ?(?P<pause>[,:?!.]|[-–—]+ |$)| )")
+LEADING_NAMES = pattern(rf"(?P<names>{NAMES})(?: ?(?P<pause>[,:?!.]|[-–—]+ |--+|—|$)| )")
 ASKING = pattern(
     r"(?:can|could|would|will|do|did|are|have|if|when) you\b"
     r"|(?:please|mind|any chance|do not forget|you(?= )|i need you)\b"
@@ -46,3 +46,4 @@ ADVERB_OR_PARTICIPLE = pattern(r"\w{5,}(?:ly|ing|ed|less)")
 """As in "Regardless, please…", where it stands as a name would."""
 BRACKETED = pattern(rf"^[(\[](?P<names>{NAMES})[)\]]:? ")
 """As in "[Sam] book the room"."""
+OWNER_THEN_TASK = pattern(rf"{_OWNER}: (?P<names>{NAMES})\W+(?:task|action|what): (?P<task>.+)")

@@ -6,34 +6,41 @@ SENTENCE_END = pattern(
     r"(?<=[.?!])(?<!\b[dm]r\.)(?<!\b(?:ms|st|vs|no)\.(?= \d))(?<!\b(?:ms|st|vs)\.)(?<!\bmrs\.)"
     r"(?<!\b(?:e\.g|i\.e|p\.s)\.) "
 )
+INTERRUPTED_ASKING = pattern(
+    r"(?P<asking>\b(?:can|could|would|ask|get|need|like) you), (?P<name>\w+),"
+)
+"""As in "could you, Sam, book it"."""
+TAG = pattern(r",? (?:(?:would|will|could|can) you(?: please)?|please)\W*$")
+"""It makes a request of whatever imperative it follows."""
 HESITATION = pattern(r",? \b(?:um+|uh+|erm?)\b,?|, (?:like|you know|i mean),")
 STUTTER = pattern(r"\b(\w+(?: \w+)?),? \1\b")
 QUOTED_SPEECH = pattern(r"[\"“][^\"“”]*\b(?:i|you|me|please)\b[^\"“”]*[\"”]")
 
 _OPENS_A_CLAUSE = either("""
     i will, i am going to, i need to, i have to, i must, (?:can|could|would) you, let me know,
-    do not forget, remind me, (?<!you )please(?= \\w+ \\w)""")
+    do not forget, remind me, be sure to, (?:this is )?just a reminder, (?<!you )please(?= \\w+ \\w)""")
 CLAUSE_START = pattern(
-    r"(?<=[,;:…]) (?=\S)| (?=[-–—]+ |(?:and|but|so|then|plus) )|(?=—)"
+    r"(?<=[,;:…]) (?=\S)| (?=[-–—]+ |(?:but|so|then|plus) )|(?=—|--\w)"
+    r"|(?<!ahead)(?<!try)(?<!favor)(?<!favour)(?<!\bgo)(?<!\bby) (?=and )"
     rf"|(?<=\w) (?<!\bif )(?={_OPENS_A_CLAUSE} )"
 )
 FILLER = pattern(
     r"(?:[\W_](?<![@\"“])|"
     + either(r"""
-        ok, oh, ah, um+, uh+, er+m?, hmm+, ugh, yes, sure(?: thing)?, right, alright, well, so, and,
+        ok, oh, oi, ah, argh, afterwards, later, after (?:this|lunch|work), one (?:more|other|last) thing, um+, uh+, er+m?, hmm+, ugh, yes, sure(?: thing)?, right, alright, well, so, and,
         but, then, also, plus, actually, anyway, btw, cool, great, good, fine, thanks, thank you,
         sorry, hi, hiya, hey, hello, dear, morning, no worries, no problem, just, first(?:ly)?,
         second(?:ly)?, finally, lastly, really, lol, haha, p\.?s, fyi, oops, perfect, now, next,
         (?:for )?(?:today|tonight|tomorrow)(?: morning| afternoon)?, this (?:morning|afternoon|week),
         (?:on |by |before )?\w+day, of course, in the meantime, meanwhile, after that, by the way,
-        in that case, separately, (?:as|like) (?:discussed|agreed|promised), i think, i guess,
+        in that case, therefore, however, otherwise, this is, separately, (?:as|like) (?:discussed|agreed|promised), i think, i guess,
         (?:a )?(?:quick |gentle |friendly )?reminder that, (?:please )?note that, remember that,
         (?:we|it was) (?:agreed|decided)(?: that)?, agreed that, \d\d?(?=[.)] )""")
     + r"\b(?!'))*"
 )
 MARKER = pattern(
     r"(?:(?:\b(?:to[- ]?do|action(?: item| point)?|next step|follow[- ]up)s?|^(?:task|ai))"
-    r"(?: ?:| [-–—] | for (?=\w+[:,])| (?=[(\[][\w ]+[)\]]:))|\bdo not forget:|(?-i:\bTODO\b)(?! list)|^todo\b(?! list))[ -]*"
+    r"(?: ?:| [-–—] | for (?=\w+[:,])| ?(?=[(\[][\w ]+[)\]]:))|\bdo not forget:|(?-i:\bTODO\b)(?! list)|^todo\b(?! list))[ -]*"
 )
 """What follows it is read as an entry of an action list."""
 NOTE_TO_SELF = pattern(r"^(?:reminder|remember|must do|nb) ?:[ -]*")
@@ -53,7 +60,7 @@ PREAMBLE = pattern(
     "(?:"
     + either(r"""
         please, kindly, just, also, still, then, quickly, definitely, really, actually, now, maybe,
-        perhaps, possibly, go ahead and, go(?: and)?(?= (?:get|buy|pick|grab|check|collect)),
+        perhaps, possibly, go ahead and, take (?:an|the) action(?: item)? to, come(?: and)?(?= see| get| pick), go(?: and)?(?= (?:get|buy|pick|grab|check|collect)),
         make sure (?:to|i|you), be sure to, remember to, try (?:to|and), need to, have to, aim to,
         do me a (?:\w+ )?favou?r and, happily, gladly, finally, personally, certainly, first, both,
         be able to, have (?:the )?time to, take a (?:moment|minute|few minutes) to, at least,
@@ -77,6 +84,14 @@ PLAINER = tuple(
         (r"go (?:over|through)(?= (?:the|my|your|it|them)\b)", "review"),
         (r"have a (?:\w+ )?(?:word|chat) with", "talk to"),
         (r"see (?:to|about)\b", "handle"),
+        (r"(?:come )?see me\b", "visit me"),
+        (r"(?:e )?mail (?=me|us)", "email "),
+        (
+            r"go to(?= the \w+ (?:and|to|for)\b| the (?:bank|post office|pharmacy|chemist|tip))",
+            "visit",
+        ),
+        (r"keep an eye on", "monitor"),
+        (r"have (?=.+ (?:ready|available|prepared)\b)", "get "),
         (r"make sure(?: that)?", "ensure"),
         (r"handle (\w+ing (?:the|an?|up|out)\b)", r"\1"),
         (r"send (?:my |your )?(?:signature|sign-?off|approval) (?:on|for|of)", "sign off on"),
@@ -109,7 +124,7 @@ PADDING = pattern(
     + either("""
         please, thanks, thank you, for (?:me|us|you), asap, later(?: on)?, soon, afterwards, too,
         as well, then, (?:right )?now, (?:right|straight) away, shortly, first thing, real quick,
-        myself, (?:by |early |later |some ?time )?(?:this|next) (?:week|month|weekend), yet, and,
+        myself, (?:by |early |later |some ?time )?(?:this|next) (?:week|month|weekend), yet, and, honestly, btw,
         (?:over|at) the weekend, at the latest, lol, ok, instead, at some point, some ?time, x+""")
     + r")$"
 )
@@ -121,18 +136,20 @@ NOUN_NOT_VERB = pattern(
 )
 """As in "Call with Dana" and "Order has shipped"."""
 HAS_AN_OBJECT = pattern(
-    r"\S+ (?:(?:up|out|off|over|in) )?(?:the|an?|your|my|our|some|me|us|it|them)\b"
+    r"\S+ (?:(?:up|out|off|over|in|back|(?-i:[A-Z]\w+)) )?(?:the|an?|your|my|our|some|me|us|it|them)\b"
 )
 
 POINTER = pattern(
     r"\b(?:it|them|(?:that|this|those|these|some|one|both|mine|yours)(?: one)?"
-    r"(?= (?:up|out|off|to|for|over|in|on|back|by|with|and|done|sorted|across|round)\b|$))\b"
+    r"(?= (?:up|out|off|to|for|over|in|on|back|by|with|and|done|\w+ed|sent|written|paid|across|round|before|after)\b|$))\b"
 )
 TOPIC = pattern(
     r"\b(?:(?P<determiner>the|my|our|your|an?|his|her|their|this|that|those|these|some|\w+'s)"
     r"|out of|low on|about|attached(?: is| are)?) (?=(?P<words>\w[\w' /&-]*))"
 )
 """What a later "it" may stand for begins here."""
+ARTICLE = pattern(r" (?:an?|the) ")
+"""Straight after another noun, as in "promised the board a report", it begins the real topic."""
 ENDS_A_TOPIC = pattern(
     either("""
         needs?, keeps?, looks?, seems?, expires?, runs?, came, comes, went, goes, says?, wants?,
@@ -142,6 +159,8 @@ AFTERTHOUGHT = pattern(
     r"(?:i mean|i am talking about|it is|that is) (?:the|my|your)\b|.* i mean\W*$"
 )
 """It says what the "it" of the sentence before was."""
+NAMED_FIRST = pattern(r"(?P<words>\w[\w #-]{1,30}?) (?:is|are|needs?|has|have|keeps?) ")
+"""A subject with no article, as in "PR 412 is ready"."""
 EMPTY_SUBJECT = pattern(
     r"\W*(?:(?:a|quick|small|one|two|few|more|re|hi|hello|hey|help|favou?r|question|request|things?"
     r"|update|note|message|urgent|fyi|thanks|today|tomorrow|following up|no subject)\b\W*)*"
@@ -150,20 +169,38 @@ EMPTY_SUBJECT = pattern(
 ME = pattern(r"\b(?:me|(?-i:us))\b")
 MY = pattern(r"\bmy\b")
 YOU = pattern(r"\byou\b")
+YOU_AS_SUBJECT = pattern(r"\byou(?: (?P<are>are)\b|(?= (?!to\b|for\b|and\b)\w))")
 YOUR = pattern(r"\byour\b")
 INFLECTION = pattern(r"(?:ing|ed)$")
-SETS_THE_SCENE = pattern(r"(?:when|once|before|after|while|if) you\b.*,$")
+SETS_THE_SCENE = pattern(
+    r"(?:(?:when|once|before|after|while|if|since|as) |remember |it is |\w+(?: \w+)?,).*(?<=,)$"
+)
 """An imperative may follow it."""
 REPORTS_BACK = pattern(
-    r"(?:let \w+ know|(?:get|report|circle) back|tell (?:me|us|you)|confirm\W*$"
+    r"(?:let (?:me|us|you) know|(?:get|report|circle) back|tell (?:me|us|you)|confirm\W*$"
     r"|(?:send|give) (?:me|us|you) (?:any|your|my) (?:comments|thoughts|feedback))"
 )
 """After "and", this is the end of the same job rather than a second one."""
-ENDS_IN_A_PERSON = pattern(
-    r"^(?:call|ring|phone|email|text|message|ask|contact|remind|chase|update) \w+(?: back)?$"
-    r"|\b(?:(?:to|with) (?:me|us|you|him|her)|know|reply|respond)$"
+CONTACTING = pattern(
+    r"(?:call|ring|phone|email|text|visit|contact|write to) (?:me|us|you)(?: back)?$"
 )
-"""What it is about follows with "about"."""
+"""It is a task even if nobody says what it is about."""
+OPEN_ENDED = tuple(
+    (pattern(rf"\b{either(endings)}$"), link)
+    for endings, link in (
+        (
+            r"^(?:call|ring|phone|email|text|ask|contact|remind|chase) (?:me|us|you|him|her)",
+            "about",
+        ),
+        ("(?:to|with) (?:me|us|you|him|her), know, an? (?:note|update|reminder), rsvp", "about"),
+        ("feedback, comments, thoughts, input, approval, sign-off, decision, views", "on"),
+        ("a copy, (?:a|the) (?:first )?draft, what you think, payment, a summary", "of"),
+        ("reply, respond, (?:a|your|my) (?:response|answer)", "to"),
+        ("^look", "at"),
+    )
+)
+"""Endings that leave one asking "of what?", each with the word that joins the answer on."""
+LOOSE_END = pattern(r"(?:(?<= about )|(?<= for )|(?<= on )|(?<= of ))(?:this|that|it|these)$")
 BULLET = pattern(r"^(?:[-*•]|\d\d?[.)])(?: |$)")
 THE_FOLLOWING = pattern(r"(?: (?:the following|these|a few|a couple of|two|three)(?: \w+)?)?:$")
 A_THING = pattern(r"(?:the|an?|your|my|proof|copies|two|three) (?!.*\b(?:is|are|was|will|has)\b)")

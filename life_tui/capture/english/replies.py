@@ -15,7 +15,8 @@ def _anywhere(phrases: str) -> str:
 
 ASSENT = pattern(
     _opening("""
-        sure, yes, ok, of course, no prob(?:lem|s)?, no worries, absolutely, certainly, alright,
+        sure, yes, ok, no (?:bother|sweat|trouble|dramas?), gladly, for sure, you bet, righto, grand,
+        of course, no prob(?:lem|s)?, no worries, absolutely, certainly, alright,
         definitely, fine, deal, sounds good, works for me, go (?:on|ahead|for it), please(?: do)?\\W*$,
         (?:that|it) would be (?:great|lovely|\\w+ful|brilliant|amazing), got it, noted, roger""")
     + "|👍|^✅"
@@ -25,17 +26,21 @@ CALL_FOR_HANDS = pattern(
 )
 """Said to the room, this is taken by a mere "sure". "We should…" is not."""
 VOLUNTEERING = pattern(
-    _opening(r"on it, me\W*$, mine, (?:i )?can do\W*$, i (?:can|will)\W*$, doing (?:it|that) now")
+    _opening(r"on it, me\W*$, mine, (?:i )?can do\W*$, i (?:can|will)\W*$")
     + "|"
     + _anywhere(r"""
-        (?:(?<=[,.!] )|i am |ok |yes |sure )on it, will do, leave (?:it|that|this|them) (?:with|to) me,
+        (?:(?<=[,.!] )|i am |ok |yes |sure )on it, will do, doing (?:it|that) (?:now|to\w+|this), leave (?:it|that|this|them) (?:with|to) me,
         i (?:have )?got (?:this|that|it covered)(?= ?\W|$| one| covered), consider it \w+,
-        (?:happy|glad|delighted) to(?: help)?(?=\W*$|,), that(?: is| one's) (?:mine|on me|me),
+        (?:happy|glad|delighted) to(?: help)?(?=\W*$|,), (?:that|this|it)(?: is| one's| one is| can be| will be) (?:mine|on me|me(?! ))(?! \w+ing),
+        put (?:me|my name) down(?: for (?:it|that))?(?=\W*$|,), give (?:it|that) to me, i am your \w+,
+       
         (?:yes|sure|ok|of course),? i (?:can|will)(?=\W*$|,), count me in, (?:it is|added to|on) my list,
         i will get (?:right |straight )?on (?:it|that), i volunteer, assign (?:it|that) to me""")
 )
 REFUSAL = pattern(
-    _opening(r"no(?! (?:prob\w*|worries|bother|sweat|rush|trouble|need)), pass, not (?:me|this)")
+    _opening(
+        r"no(?! (?!i |sorry|not |thanks|chance|time|mate|sadly)\w), pass, not (?:me|this), maybe\W*$"
+    )
     + "|"
     + _anywhere(r"""
         (?:cannot|will not)(?! (?:wait|forget|take long|be long|believe|be a problem|let you|promise)),
@@ -45,7 +50,7 @@ REFUSAL = pattern(
         i am (?:\w+ )?(?:away|swamped|slammed|off|out|on leave|on holiday|on vacation|booked|tied up),
         i am (?:at capacity|travell?ing|not (?:around|available|free|in|the (?:right|best))),
         (?:do not|not) have (?:the )?(?:time|bandwidth|capacity|access), (?:ask|try) \w+ instead,
-        someone else, plate is full, do not think i can, count me out, better (?:placed|person)""")
+        ^sorry\W+(?:it is|it was|mine|i have (?:a|no|to|got)|got|not), no promises, someone else, plate is full, do not think i can, count me out, better (?:placed|person)""")
 )
 _FINISHED = either("done, sent, sorted, fixed, booked, paid, merged, approved, ordered, signed")
 ALREADY_DONE = pattern(
@@ -86,5 +91,17 @@ NEW_DATE = pattern(
 """With a date, it says when the thing just asked for is due."""
 OFFER = pattern(r"\b(?:shall i|should i|me to|i could|how about i|why don't i)\b")
 """A yes makes this the offerer's task. To "I should…" it is only sympathy."""
-TAKING_CHARGE = pattern(r"\bleave (?:it|that|this) (?:with|to) me\b|^(?:i am )?on it\b")
+TAKING_CHARGE = pattern(
+    _opening("(?:i am )?on it")
+    + "|"
+    + _anywhere(r"""
+        leave (?:it|that|this) (?:with|to) me, assign (?:it|that) to me, consider it done,
+        (?:that|this)(?: is| one's| one is| can be| will be) (?:mine|on my list)""")
+)
 """It makes a task of whatever was just spoken of, though nobody asked."""
+GIVING_UP = pattern(
+    _anywhere(r"""
+        (?:ah|oh) well, thanks anyway, worth a (?:try|shot), (?:a )?shame, too bad,
+        i will (?:ask|try|find) (?:someone|somebody|elsewhere|around|(?-i:[A-Z]\w+)(?: instead|\W*$))""")
+)
+"""From the asker, it shows that an answer was a no, however that was put."""

@@ -8,10 +8,11 @@ PLAIN = table("""
     it's=it is, that's=that is, lets=let us, let's=let us, gonna=going to, gona=going to,
     imma=I will, gotta=have to, wanna=want to, lemme=let me, gimme=give me, u=you, ya=you,
     ur=your, y'all=you all, pls=please, plz=please, pleas=please, thx=thanks, ty=thanks,
-    cheers=thanks, lmk=let me know, nvm=never mind, nevermind=never mind, np=no problem,
+    cheers=thanks, ptal=please take a look, lmk=let me know, nvm=never mind, nevermind=never mind, np=no problem,
     tmr=tomorrow, tmrw=tomorrow, tmw=tomorrow, tomoz=tomorrow, tonite=tonight, 2moro=tomorrow,
     cos=because, cuz=because, coz=because, bc=because, abt=about, b4=before, cld=could,
-    wld=would, cd=could, n=and, shld=should, prob=probably, prolly=probably, def=definitely, e-mail=email,
+    wld=would, cd=could, cud=could, wud=would, shud=should, yu=you, gunna=going to,
+    oughta=ought to, needa=need to, hafta=have to, wil=will, pleeease=please, rn=now, n=and, shld=should, prob=probably, prolly=probably, def=definitely, e-mail=email,
     okay=ok, k=ok, kk=ok, yep=yes, yup=yes, yeah=yes, yea=yes, aye=yes, nope=no, nah=no""")
 ENDINGS = table("n't=not, 'll=will, 've=have, 're=are, 'm=am, 'd=would")
 

@@ -5,6 +5,7 @@ from life_tui.capture.english import either, pattern
 _COURTESY = either(r"""
     you (?:can|could|like|want|(?:do|would) not mind|get|are|have(?! any)|would|agree|find time),
     (?:that|it) is (?:ok|alright|all right|fine|not too|easier|any help), (?:that|it) (?:helps|works),
+    (?:they|it|that|this|everything|all) (?:is|are|looks?) (?:ok|good|right|fine|correct), available,
     (?:at all )?possible, so, not, needed, (?:nobody|no one) (?:else|minds|objects)""")
 _CONDITION = rf"\b(?:(?:if|unless|in case|in the event)\b(?! {_COURTESY})|^should you\b)"
 
@@ -18,6 +19,7 @@ SUPPOSING = pattern(
 DENYING = pattern(r"\b(?:do not think|no way|never(?! mind)|not like|does not mean)\b[^,]*$")
 REPORTING = pattern(
     r"(?<!\bi )\b(?:said|says?|saying|told(?: \w+){1,2}|wrote|asked|thought|thinks|was like|goes)\W*(?:that)?$"
+    r"|\b(?:told|said|thought)(?: \w+){0,3},$"
 )
 BOILERPLATE = pattern(
     either(r"""
@@ -27,27 +29,28 @@ BOILERPLATE = pattern(
         (?:this|the following|the) link, for (?:more|further|additional) (?:info\w*|details),
         to (?:learn|find out) more, our (?:app|website|newsletter|survey|privacy), \d+% off,
         free (?:trial|shipping|delivery), limited time, (?:like and )?subscribe, promo code,
-        can (?:help|be of)""")
+        can (?:help|be of), address book, safe (?:list|senders?), ensure (?:\w+ )?delivery, addressee""")
     + r"\b"
 )
 """The small print and the sales talk that ask for things without meaning it."""
 
 HEDGED = pattern(
     r"^(?:probably|possibly|might|likely|eventually|always|usually|often|never)\b"
-    r"|\b(?:some ?day|one day|some ?time(?! (?:this|next|today|tom|on|before))|eventually"
+    r"|\b(?:some ?day|one day|some ?time(?! (?:this|next|\w+day|tom|on|before))|eventually"
     r"|at some (?:point|stage)(?! (?:this|next|today|tom|before))|one of these days|maybe"
     r"|next (?:time|year)|in (?:the )?future|from now on|more often|when i (?:retire|win))\b"
 )
 """In the action itself."""
 CONDITIONAL = pattern(
-    rf"^(?!(?:ask|check|confirm|find out|test|let|tell|advise)\b)(?!.* (?:see|ask|check) if).*{_CONDITION}"
+    rf"^(?!(?:ask|check|confirm|find out|test|let|tell|advise)\b)(?!.* (?:see|ask|check|know|determine) if).*{_CONDITION}"
 )
 NEGATED = pattern(r"^(?:not|never|no|do not)\b")
 BYGONE = pattern(r"^have (?:been|\w+ed|sent|done|left|lost|forgotten|got|had)\b")
 FIGURE_OF_SPEECH = pattern(
     either(r"""
-        let (?:you|them|him|her|everyone)(?: all)? know(?! (?:about|the|which|by)\b), let you (?!know)\w+,
-        let (?:me|us) know (?:how (?:it|you|things)|when you|if (?:not|so|i|there|anything)),
+        let (?:you|them|him|her|everyone)(?: all)? know(?! (?:about|the|which|by)\b), let (?!.*\b(?:know|have|in|out)\b)\w+,
+        let (?:me|us) know (?:how (?:it|things|you get)|when you (?:get|are|arrive|land)),
+        let (?:me|us) know if (?:not|so|i|there|anything|(?:that|this|it) (?:works|helps|is|does)),
         keep \w+ posted, drop it, leave (?:it|you|that|now|early|at|for|in|soon|work|the office),
         take (?:your word|an? (?:break|nap|rain check|moment|step back|seat|guess|day|taxi|cab)),
         take (?:it easy|care(?! of)|(?:my|your) time|note|that as|the (?:train|bus|stairs|blame|hint)),
@@ -55,7 +58,9 @@ FIGURE_OF_SPEECH = pattern(
         get (?:going|over|used|there|in(?! touch)|home|by|better|lost|out of|well|fired|ready$),
         get (?:some (?:sleep|rest)|back to (?:work|it)), feel free, run(?: late)?$, catch (?:you|up$),
         talk (?:to you|soon|later), speak (?:soon|later), tell me (?:about|more|how|why), tell (?:you (?:what|this|later|that|all)),
-        (?:call|text|ring|message) (?:me|us|you) (?:if|when|any|later), find (?:attached|enclosed|below),
+        (?:call|text|ring|message) (?:me|us|you) (?:if|when|any|later), find (?:attached|enclosed|below), (?:add|mention) that,
+        get (?:more|enough) \w+$,
+        (?:grab|get|save) (?:us|you) a (?:table|seat|spot), call me (?:crazy|old), take the next step,
         find (?:\w+ ){1,4}(?:attached|enclosed|below), accept (?:my|our), call it, meet (?:you|me),
         make (?:it|do|sense|a note|an exception|time|no|my way), order of, pay attention, sign off$,
         (?:give|send|pass on) (?:\w+ )?(?:my|our) (?:love|best|regards|thanks), look (?:forward|out|like),
@@ -71,7 +76,8 @@ PASSING = pattern(
         (?:share|stop sharing) (?:\w+ )?screen, zoom (?:in|out), (?:un)?mute, speak up, scroll,
         hang on, start (?:with|by|off|us|(?:the )?recording|sharing|the meeting), begin, recap,
         kick (?:\w+ )?off, hand (?:it |things )?(?:over|back)(?: to \w+)?$, move (?:on|to the next),
-        explain, show, (?:walk|talk|take|run) (?:us|you|me|everyone) through, jump (?:in|on|off),
+        explain, show, clarify what, talk about, give (?:you|us) (?:some|a bit of) \w+,
+        tell (?:me|us) (?:what|when|where|who|if), sum (?:\w+ )?up, (?:walk|talk|take|run) (?:us|you|me|everyone) through, jump (?:in|on|off),
         (?:pull|bring) (?:\w+ )?up, .*(?:quickly|briefly|for a (?:sec|second|moment|minute)),
         make .* (?:bigger|larger|smaller|louder), elaborate, introduce (?:my|your)self,
         give (?:me|us) (?:a|one|two|five) (?:sec|second|min|minute|moment|quick)s?, remind (?:me|us),
@@ -89,3 +95,4 @@ FROM_A_MANUAL = pattern(r"\byour?\b(?! way)")
 NEGATION = pattern(r"\b(?:not|no|none|never|nothing|nearly|almost|half|when|once|until|sure)\b")
 OUTLOOK = pattern(r"\b(?:will|must|should|needs?|can|could|would|please|to be)\b")
 """From here on, a past form is not a deed: "it must be signed and returned"."""
+HOW_TO = pattern(r"to \w+ .+,|how (?:to|do (?:i|you)) |step \d")

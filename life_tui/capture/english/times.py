@@ -58,3 +58,5 @@ DEADLINE = pattern(
     rf"(?: {_PART_OF_DAY})?(?:,? (?:at |by |before )?(?P<clock>{_CLOCK}))?(?![\w'/-]|\.\w)"
     rf"|\b(?:at|by|before) (?P<clock_alone>{_CLOCK})\b"
 )
+SOON = pattern(rf"\b(?:{_PLAIN_DAY}|{_WEEKDAY}|this week(?:end)?|next week|later)\b")
+"""It turns "I'm sending it" and "I should send it" into a plan."""

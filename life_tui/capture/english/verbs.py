@@ -16,7 +16,7 @@ TASK_VERBS = ERRANDS | words("""
     claim clarify clean clear close co-sign code collate comment commit compare compile complete
     configure connect consolidate consult contact convert cook coordinate copy correct count
     countersign courier cover crack create crop cross-check cut deactivate deal debug decide
-    declutter decorate define defrost delete deliver demo deploy deposit descale design develop
+    declutter decorate define defrost delete describe deliver demo deploy deposit descale design develop
     diagnose dig disable discuss dispatch dispute distribute dm do document donate double-check
     download draft draw drive drop dry dust edit empty enable enrol enroll ensure enter escalate
     estimate evaluate exchange expand expense export extend fax feed figure file fill finalise
@@ -27,9 +27,9 @@ TASK_VERBS = ERRANDS | words("""
     lead learn leave lend let liaise list load locate lock lodge log look loop mail make map mark
     measure meet mend merge message migrate mock model moderate monitor mop mount move mow
     negotiate nip nominate notarise notarize notify nudge obtain onboard open optimise optimize
-    organise organize outline own pack package paint patch photocopy photograph pin ping pitch place
+    organise organize outline own pack package page paint patch photocopy photograph pin ping pitch place
     plan plant polish pop port post practice practise prep prepare present price print prioritise
-    prioritize process produce profile proof proofread propose provide provision prune publish pull
+    prioritize process produce profile proof proofread propose provide provision prune publish recommend pull
     pump purchase push put query quote raise rake reach read reapply rearrange reassign rebase
     reboot rebuild recheck reconcile reconfirm record recruit recycle redeploy redesign redo
     redraft reduce refactor refer refresh refund regenerate register rehearse reimburse reinstall
@@ -75,21 +75,25 @@ FUNCTION_WORDS = words("""
     would yes yet you your yours yourself""")
 
 TIME_WORDS = words("""
-    afternoon asap day days deadline end evening friday hour hours meantime min minute minutes mins
+    afternoon asap day days deadline end evening friday hour hours meantime min minute mins
     moment monday month morning night saturday sec second sunday thursday time today tomorrow
     tonight tuesday wednesday week weekend weeks year yesterday""")
 
 EMPTY_NOUNS = words("""
     bit care chance copy crack favor favour glance go hand idea look news note pass peek plate
-    problem question read reminder sorted stab update way""")
+    know think works problem question read reminder sorted stab update way""")
 """As in "take a look" and "any chance"."""
 
 HOLLOW = FUNCTION_WORDS | TIME_WORDS | EMPTY_NOUNS
 """An action needs a word besides these and its verb, or it is about nothing."""
 
-COOKING = words("""
-    beat blend boil chop combine dice drain fry grate heat knead melt mix peel pour preheat rinse
-    roast season serve simmer slice stir whisk""")
+OF_MANUALS = words("""
+    add allow attach bake beat blend boil choose chop click combine connect cook cool cover cut dice
+    drag drain enter fold fry grate grease heat hold insert install knead leave lift loosen melt mix
+    open peel place plug pour preheat press remove repeat rinse roast run scroll season select serve
+    set simmer slice slide soak spread sprinkle stir stretch tap toss turn type unplug unscrew use
+    wait whisk""")
+"""The steps of recipes and instructions begin with these."""
 
 IRREGULAR = table("""
     bought=buy, brought=bring, built=build, chose=choose, chosen=choose, dealt=deal, did=do,

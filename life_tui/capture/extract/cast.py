@@ -89,7 +89,7 @@ class Cast:
         self._called: Sequence[str] = ()
         self._narrator = Owner.USER
         self._sender = self._readers = Owner.NOBODY
-        self._is_in_to = False
+        self._is_in_to = self._has_one_reader = False
 
     def knows(self, name: str) -> bool:
         words = _words(name)
@@ -121,7 +121,9 @@ class Cast:
             self._called = ()
 
     def call(self, names: Sequence[str], *, greets: bool = False) -> None:
-        self._called = names
+        is_first_call, self._called = not self._called, names
+        if is_first_call and self._has_one_reader and self.owner_among(names) is Owner.OTHER:
+            self._called = ["you"]  # nobody else will read it, so that is a nickname
         if greets and self._said.speaker is None and self.owner_among(names) is Owner.USER:
             self._narrator = Owner.OTHER  # a pasted message that says "Hi Sam" is not by Sam
 
@@ -143,6 +145,8 @@ class Cast:
         others = [person for person in envelope.to if not self._user.is_at(person)]
         self._is_in_to = len(others) < len(envelope.to)
         self._sender = Owner.USER if self._user.is_at(envelope.sender) else Owner.OTHER
+        is_received = self._is_in_to and self._sender is Owner.OTHER
+        self._has_one_reader = is_received and not others and not envelope.cc
         self._first_names |= _first_names(person.name for person in (*envelope.to, *envelope.cc))
         self._namesakes = set() if self._is_in_to else _first_names(p.name for p in others)
         self._called = ()

@@ -29,15 +29,19 @@ def spoken_clauses(sentence: str, cast: Cast) -> list[Clause]:
         return []
     if people.EACH_OF_YOU.search(sentence):
         cast.call_each()
+    sentence = vocatives.around_the_name(sentence, cast)
     sentence = vocatives.before_the_last_name(phrasing.QUOTED_SPEECH.sub("", sentence), cast)
-    pieces = _pieces(sentence, cast)
+    is_tagged = bool(phrasing.TAG.search(sentence))
     clauses: list[Clause] = []
     lead, may_be_bare = "", True
-    for piece in pieces:
+    for piece in _pieces(sentence, cast):
         words = vocatives.after_the_address(piece, cast, is_mid_clause=bool(clauses))
+        if clauses and phrasing.REPORTS_BACK.match(words):
+            break
         lead += " " + piece.removesuffix(words)
         if words and (
-            clause := _cued(words, cast, lead) or (may_be_bare and _bare(words, lead, cast))
+            clause := _cued(words, cast, lead)
+            or (may_be_bare and _bare(words, lead, cast, is_tagged))
         ):
             clauses.append(clause._replace(lead=f"{lead} {clause.lead}".strip()))
             lead, may_be_bare = "", False
@@ -92,7 +96,7 @@ def _cued(words: str, cast: Cast, lead: str = "") -> Clause | None:
         action = imperative(opening.action.format_map(match.groupdict("")))
         if opening.is_weak and verb_of(action) not in verbs.TASK_VERBS:
             continue
-        if opening.needs_a_date and not times.DEADLINE.search(f"{words}, {lead}"):
+        if opening.needs_a_date and not times.SOON.search(f"{lead} {words}"):
             continue
         voices = cast.voices()
         if owner := _owner(opening, match, voices, cast):
@@ -116,14 +120,14 @@ def _owner(opening: Opening, match: re.Match[str], voices: Voices, cast: Cast) -
             return Owner.NOBODY
 
 
-def _bare(words: str, lead: str, cast: Cast) -> Clause | None:
+def _bare(words: str, lead: str, cast: Cast, is_tagged: bool) -> Clause | None:
     verb, voices = verb_of(words), cast.voices()
     if verb not in verbs.TASK_VERBS or phrasing.NOUN_NOT_VERB.match(words):
         return None
-    is_addressed = bool(vocatives.without_filler(lead))
-    is_told = voices.speaker is Owner.OTHER and phrasing.HAS_AN_OBJECT.match(words)
+    is_addressed = is_tagged or any(map(cast.knows, lead.split()))
+    is_jotted = not words.endswith((".", "?", "!", ",")) and verb not in verbs.OF_MANUALS
+    is_told = (voices.speaker is Owner.OTHER or is_jotted) and phrasing.HAS_AN_OBJECT.match(words)
     if not (is_addressed or is_told or verb in verbs.ERRANDS):
         return None
-    return Clause(
-        voices.addressee, voices, Cue.REQUEST, imperative(words), is_bare=not is_addressed
-    )
+    action = imperative(words)
+    return Clause(voices.addressee, voices, Cue.REQUEST, action, is_bare=not is_addressed)

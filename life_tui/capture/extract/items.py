@@ -4,9 +4,9 @@ from collections import deque
 from itertools import chain, islice, pairwise
 
 from life_tui.capture.conversation import Calendar, Conversation, Format, Setting, Utterance
-from life_tui.capture.english import layout, phrasing, replies, verbs
+from life_tui.capture.english import layout, phrasing, replies, stances, verbs
 from life_tui.capture.extract import titles, topics
-from life_tui.capture.extract.cast import Cast
+from life_tui.capture.extract.cast import Cast, Voices
 from life_tui.capture.extract.clauses import Clause, listed_clause, spoken_clauses
 from life_tui.capture.extract.deadlines import deadline_around, take_deadline
 from life_tui.capture.extract.item import Item
@@ -20,7 +20,7 @@ from life_tui.settings.schema import Me
 
 _STEPS_THAT_MAKE_A_MANUAL = 2
 _SENTENCES_IN_MIND = 4
-_STEPS = verbs.TASK_VERBS | verbs.COOKING
+_STEPS = verbs.TASK_VERBS | verbs.OF_MANUALS
 
 
 def extract(conversation: Conversation, me: Me, calendar: Calendar) -> list[Item]:
@@ -64,7 +64,7 @@ class _Listener:
             if steps >= _STEPS_THAT_MAKE_A_MANUAL:
                 clauses = [clause for clause in clauses if clause.cue is not Cue.REQUEST]
             self._follow(remark, clauses, following)
-            steps += not clauses and not utterance.speaker and titles.verb_of(sentence) in _STEPS
+            steps += 0 if clauses or utterance.speaker else _steps_in(sentence)
             self._just_said.appendleft(remark.words)
 
     def _remark(self, sentence: str) -> Remark:
@@ -101,36 +101,30 @@ class _Listener:
             self.thread.add(self._titled(item, clause, following), remark)
 
     def _titled(self, item: Item, clause: Clause, following: str) -> Item:
-        is_listed = clause.cue is Cue.COMMAND and not titles.pointer_in(item.title)
-        if not is_listed and titles.lacks_an_object(item.title):
+        if _wants_a_topic(item.title, clause.cue):
             item = self._completed(item, clause, following)
-        words = titles.as_the_users(
-            item.title, clause.voices.speaker is Owner.USER, item.counterpart
-        )
-        if item.signals.stance in (Stance.CONCRETE, Stance.HYPOTHETICAL) and _says_too_little(
-            item.title, clause.cue
-        ):
+        if item.signals.stance is not Stance.NEGATED and _says_too_little(item):
             item = item._replace(signals=item.signals._replace(stance=Stance.VAGUE))
-        return item._replace(title=titles.as_title(words))
+        return item._replace(title=_title(item.title, clause.voices))
 
     def _completed(self, item: Item, clause: Clause, following: str) -> Item:
         """With the thing that its "it" stands for, from the nearest place that names one."""
         if phrasing.AFTERTHOUGHT.match(plain(following)) and (topic := topics.topic_of(following)):
             item = item._replace(evidence=f"{item.evidence} {following}")
-        elif titles.pointer_in(item.title):
-            topic = topics.first_topic([clause.lead, *self._just_said]) or self._subject(clause)
         else:
-            is_answering = self._conversation.format is Format.MAIL or item.due
-            topic = topics.topic_of(clause.lead)
-            if is_answering and not topic:
-                topic = topics.first_topic(self._just_said) or self._subject(clause)
+            topic = topics.topic_of(clause.lead) or self._earlier_topic(item, clause)
         return item._replace(title=titles.with_object(item.title, topic)) if topic else item
 
-    def _subject(self, clause: Clause) -> str | None:
-        if subject := topics.subject_as_topic(self._conversation.subject):
-            return subject
-        is_asked_by_mail = self._said.envelope and clause.voices.speaker is Owner.OTHER
-        return "my mail" if is_asked_by_mail else None
+    def _earlier_topic(self, item: Item, clause: Clause) -> str | None:
+        """In talk, a verb with no object at all is mostly about nothing: "I'll check"."""
+        is_mail = self._conversation.format is Format.MAIL
+        refers_back = titles.pointer_in(item.title) or titles.is_open_ended(item.title)
+        if not (is_mail or refers_back or item.due):
+            return None
+        subject = topics.subject_as_topic(self._conversation.subject)
+        topic = topics.first_topic(self._just_said) or subject
+        is_asked_by_mail = is_mail and clause.voices.speaker is Owner.OTHER
+        return topic or ("my mail" if is_asked_by_mail and _says_too_little(item) else None)
 
     def _tick_off(self, remark: Remark) -> None:
         entry = layout.STRUCK_OUT.sub("", remark.words).strip("~: ")
@@ -145,13 +139,33 @@ class _Listener:
             return
         if titles.key_words(words) and not titles.pointer_in(words):
             signals = Signals(report.owner, Cue.REPORT, report.stance)
-            counterpart = self._cast.voices().counterpart
-            title = titles.as_title(
-                titles.as_the_users(words, remark.speaker is Owner.USER, counterpart)
-            )
-            item = Item(title, remark.sentence, signals, report.due, self._said.day, counterpart)
+            voices = self._cast.voices()
+            title, day = _title(words, voices), self._said.day
+            item = Item(title, remark.sentence, signals, report.due, day, voices.counterpart)
             self.thread.add(item, remark)
 
 
-def _says_too_little(words: str, cue: Cue) -> bool:
-    return not any(map(str.isalpha, words)) if cue is Cue.COMMAND else titles.lacks_an_object(words)
+def _title(words: str, voices: Voices) -> str:
+    is_the_users = voices.speaker is Owner.USER
+    return titles.as_title(titles.as_the_users(words, is_the_users, voices.counterpart))
+
+
+def _wants_a_topic(words: str, cue: Cue) -> bool:
+    if cue is Cue.COMMAND:
+        return titles.pointer_in(words) is not None
+    return titles.lacks_an_object(words) or titles.is_open_ended(words)
+
+
+def _says_too_little(item: Item) -> bool:
+    if item.signals.cue is Cue.COMMAND:
+        return not any(map(str.isalpha, item.title))
+    is_arranged = item.counterpart and (item.due or item.signals.cue is Cue.REQUEST)
+    if is_arranged and phrasing.CONTACTING.match(item.title):
+        return False
+    return titles.lacks_an_object(item.title)
+
+
+def _steps_in(sentence: str) -> int:
+    if stances.HOW_TO.match(sentence):
+        return _STEPS_THAT_MAKE_A_MANUAL
+    return titles.verb_of(sentence) in _STEPS

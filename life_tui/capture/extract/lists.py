@@ -48,6 +48,8 @@ class Lists:
         return voices.addressee if is_sent else voices.speaker
 
     def _marked(self, sentence: str) -> str | None:
+        if row := people.OWNER_THEN_TASK.match(sentence):
+            return f"{row['names']}: {row['task']}"
         marker = phrasing.MARKER.search(sentence)
         if not marker and self._cast.voices().speaker is Owner.USER and not self._said.speaker:
             marker = phrasing.NOTE_TO_SELF.match(sentence)

@@ -92,6 +92,9 @@ class Thread:
             self._settle(self._latest(), Stance.WITHDRAWN)
         elif replies.ALREADY_DONE.search(words):
             self._settle(self._latest(), Stance.PAST)
+        elif replies.GIVING_UP.search(words):
+            ours = [m for m in self._latest() if m.speaker == self._speaker and not m.is_answered]
+            self._settle((m for m in ours if m.owner is not speaker), Stance.REFUSED)
         elif replies.VOLUNTEERING.search(words):
             return self._give(self._put_to(speaker) or self._up_for_grabs(speaker), remark, due)
         elif replies.REFUSAL.search(words):

@@ -88,10 +88,19 @@ def lacks_an_object(action: str) -> bool:
     return bool(pointer_in(action)) or not topic_words(action)
 
 
+def is_open_ended(action: str) -> bool:
+    """As in `send my feedback` and `call Bo about this`, which a topic would make clearer."""
+    return bool(_link(action) or phrasing.LOOSE_END.search(action))
+
+
 def with_object(action: str, topic: str) -> str:
-    if pointer := pointer_in(action):
+    if pointer := pointer_in(action) or phrasing.LOOSE_END.search(action):
         return action[: pointer.start()] + topic + action[pointer.end() :]
-    return f"{action} {'about ' if phrasing.ENDS_IN_A_PERSON.search(action) else ''}{topic}"
+    return " ".join(filter(None, (action, _link(action), topic)))
+
+
+def _link(action: str) -> str | None:
+    return next((link for ending, link in phrasing.OPEN_ENDED if ending.search(action)), None)
 
 
 def without_aside(action: str) -> str:
@@ -111,7 +120,10 @@ def as_the_users(action: str, said_by_user: bool, counterpart: str | None) -> st
     if counterpart:
         name = counterpart.split()[0]
         action = their.sub(lambda _: f"{name}'s", them.sub(lambda _: name, action))
-    return action if said_by_user else phrasing.YOUR.sub("my", action)
+    if said_by_user:
+        return action
+    action = phrasing.YOU_AS_SUBJECT.sub(lambda you: "I am" if you["are"] else "I", action)
+    return phrasing.YOUR.sub("my", action)
 
 
 def as_title(action: str) -> str:

@@ -16,10 +16,13 @@ def topic_of(sentence: str) -> str | None:
     for start in phrasing.TOPIC.finditer(sentence):
         determiner = (start["determiner"] or "").casefold()
         words = _noun_phrase(start["words"].split())
-        if key_words(" ".join(words)):
+        is_the_receiver = phrasing.ARTICLE.match(start["words"], len(" ".join(words)))
+        if key_words(" ".join(words)) and not is_the_receiver:
             article = "the" if determiner in _POINTING else start["determiner"] or ""
             return " ".join([article if "'" in article else article.casefold(), *words]).strip()
-    return None
+    first = phrasing.NAMED_FIRST.match(sentence)
+    is_a_thing = first and not any(map(_is_small, first["words"].split()))
+    return first["words"] if first and is_a_thing else None
 
 
 def first_topic(sentences: Iterable[str]) -> str | None:

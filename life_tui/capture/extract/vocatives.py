@@ -6,6 +6,7 @@ from life_tui.capture.english import people, phrasing, verbs
 from life_tui.capture.extract.cast import Cast
 from life_tui.capture.extract.titles import verb_of
 
+_MOST_WORDS_OF_A_NAME = 3
 _LAST_WORD = re.compile(r",? (@?\w+)\W*$")
 
 
@@ -22,7 +23,7 @@ def without_filler(words: str) -> str:
 def hear_salutation(sentence: str, cast: Cast) -> bool:
     match = people.SALUTATION.fullmatch(sentence)
     names = names_in(match["names"], cast) if match else []
-    if any(map(cast.knows, names)):
+    if names and all(len(name.split()) <= _MOST_WORDS_OF_A_NAME for name in names):
         cast.call(names, greets=True)
         return True
     return False
@@ -35,11 +36,21 @@ def before_the_last_name(sentence: str, cast: Cast) -> str:
         return sentence
     before = sentence[: last.start()]
     is_set_off = last[0].startswith(",") and (cast.knows(name) or sentence.endswith("?"))
-    is_tagged = name.startswith("@") and before.endswith(("?", "please"))
+    is_tagged = name.startswith("@") and before.endswith(("?", "please", "review"))
     if not is_set_off and not is_tagged:
         return sentence
     cast.call([name])
     return before
+
+
+def around_the_name(sentence: str, cast: Cast) -> str:
+    """`Could you, Sam, sign it?` without the name."""
+    match = phrasing.INTERRUPTED_ASKING.search(sentence)
+    if not match:
+        return sentence
+    if cast.could_name(match["name"]):
+        cast.call([match["name"]])
+    return sentence.replace(match[0], match["asking"])
 
 
 def after_the_address(piece: str, cast: Cast, is_mid_clause: bool) -> str:

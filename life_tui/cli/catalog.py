@@ -21,8 +21,11 @@ GROUPS = {
     "facts": ("pick", "block", "unblock", "outcome", "exception"),
     "capturing": ("capture",),
     "suggestions": ("suggested", "reject", "restore"),
-    "importing": ("import",),
-    "organising": ("collections", "filters"),
+    "importing": ("import", "export"),
+    "connecting": ("connect", "disconnect"),
+    "syncing": ("sync", "conflicts"),
+    "lists": ("collections",),
+    "filters": ("filters",),
     "doctor": ("doctor",),
     "completion": ("completion",),
 }
@@ -32,7 +35,8 @@ _SECTIONS = {
     "Change": ("editing", "status", "undoing"),
     "Tell Life about your day": ("facts",),
     "Capture": ("capturing", "suggestions"),
-    "Set up": ("importing", "organising", "doctor", "completion"),
+    "Sync": ("connecting", "syncing", "lists"),
+    "Set up": ("importing", "filters", "doctor", "completion"),
 }
 
 # What other task managers call these commands.
@@ -42,6 +46,8 @@ _KNOWN_AS = {
     **dict.fromkeys(("rm", "remove", "del"), "delete"),
     **dict.fromkeys(("complete", "finish", "do"), "done"),
     **dict.fromkeys(("ls", "all", "search"), "list"),
+    **dict.fromkeys(("pull", "push"), "sync"),
+    **dict.fromkeys(("lists", "calendars", "accounts"), "collections"),
     "info": "show",
     "ready": "next",
     "diagnostics": "doctor",
@@ -79,8 +85,14 @@ def _load(group: str) -> Declare:  # noqa: C901 - a flat table, spelled out so t
             from life_tui.cli.groups.suggestions import declare
         case "importing":
             from life_tui.cli.groups.importing import declare
-        case "organising":
-            from life_tui.cli.groups.organising import declare
+        case "connecting":
+            from life_tui.cli.groups.connecting import declare
+        case "syncing":
+            from life_tui.cli.groups.syncing import declare
+        case "lists":
+            from life_tui.cli.groups.lists import declare
+        case "filters":
+            from life_tui.cli.groups.filters import declare
         case "doctor":
             from life_tui.cli.groups.doctor import declare
         case "completion":

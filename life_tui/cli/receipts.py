@@ -1,4 +1,4 @@
-"""How every command that changes something reports it."""
+"""How every command that changes something sends it to its server, and reports it."""
 
 from collections.abc import Callable, Iterator, Sequence
 
@@ -7,20 +7,35 @@ from life_tui.cli.result import Result
 from life_tui.cli.rows import task_lines
 from life_tui.cli.screen import Line, Screen, Span, Style
 from life_tui.commands.change import Receipt
+from life_tui.commands.syncing import push_briefly
 from life_tui.domain.task import Task
 from life_tui.domain.wording import quoted
+from life_tui.errors import Notice
 from life_tui.queries.details import field_words
 from life_tui.queries.facts import load_ties
 from life_tui.queries.payloads import Payload, task_payloads
 from life_tui.queries.short_ids import short_ids
+from life_tui.store.tasks import by_keys
 from life_tui.store.workspace import Workspace
 
 MOST_ROWS = 10
 
 
+def pushed(workspace: Workspace, changed: Sequence[Task]) -> tuple[list[Task], list[Notice]]:
+    """The tasks once the server has had a moment to take them. A deleted one is given as it was."""
+    try:
+        warnings = push_briefly(workspace)
+    except KeyboardInterrupt:  # the change is committed, and must not look as if it had failed
+        warnings = [Notice("change_waiting", "Saved here. `life sync` sends it to the server.")]
+    present = {task.key: task for task in by_keys(workspace.store, (task.key for task in changed))}
+    return [present.get(task.key, task) for task in changed], warnings
+
+
 def report(workspace: Workspace, receipt: Receipt, hint: str | None = None) -> Result:
+    present, unsent = pushed(workspace, receipt.tasks)
+
     def payload() -> Payload:
-        tasks = task_payloads(workspace, receipt.tasks)
+        tasks = task_payloads(workspace, present)
         return {
             "task": tasks[0] if tasks else None,
             **({"tasks": tasks} if len(tasks) != 1 else {}),
@@ -31,11 +46,11 @@ def report(workspace: Workspace, receipt: Receipt, hint: str | None = None) -> R
     def view(screen: Screen) -> Iterator[Line]:
         if all(warning.message != f"{receipt.message}." for warning in receipt.warnings):
             yield receipt.message
-        yield from _summary(workspace, receipt.tasks, screen)
+        yield from _summary(workspace, present, screen)
         if hint:
             yield hint
 
-    return Result(payload, view, receipt.warnings)
+    return Result(payload, view, [*receipt.warnings, *unsent])
 
 
 def _summary(workspace: Workspace, tasks: Sequence[Task], screen: Screen) -> Iterator[Line]:

@@ -1,23 +1,19 @@
 """What a command runs in: the workspace, opened when first needed, and perhaps a person to ask."""
 
 import sys
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import ExitStack
 from functools import cached_property
-from typing import TypeVar
 
-from life_tui.cli.output import tell
+from life_tui.cli import prompts
 from life_tui.cli.result import Result
 from life_tui.cli.rows import task_lines
-from life_tui.cli.screen import Line, Screen
+from life_tui.cli.screen import Screen
 from life_tui.domain.task import CHOOSABLE_STRENGTHS, Strength, Task
 from life_tui.domain.wording import quoted
-from life_tui.errors import ClarificationRequired
 from life_tui.queries import refs
 from life_tui.queries.payloads import task_payloads
 from life_tui.store.workspace import Workspace, open_workspace
-
-T = TypeVar("T")
 
 
 class Session(ExitStack):
@@ -53,30 +49,13 @@ class Session(ExitStack):
 
     def ask_strength(self) -> Strength:
         answers = {word: one for one in CHOOSABLE_STRENGTHS for word in (one[0], str(one))}
-        return _ask([], "Is it active, queued or someday? [a/q/s] ", answers)
+        return prompts.choose("Is it active, queued or someday? [a/q/s] ", answers)
 
     def _ask_task(self, ref: str, matches: Sequence[Task]) -> Task:
         several = len(matches) > 1
         rows = task_lines(self.workspace, matches, Screen.of(sys.stderr), numbered=several)
-        shown = [f"{quoted(ref)} could mean:", *rows]
+        prompts.show([f"{quoted(ref)} could mean:", *rows])
         if several:
             numbered = {str(number): task for number, task in enumerate(matches, 1)}
-            return _ask(shown, f"Which one? [1-{len(matches)}, or Enter for none] ", numbered)
-        return _ask(shown, "That one? [y/N] ", dict.fromkeys(("y", "yes"), matches[0]))
-
-
-def _ask(shown: Iterable[Line], question: str, answers: Mapping[str, T]) -> T:
-    tell(Screen.of(sys.stderr).paint(shown))
-    while True:
-        typed = b""
-        try:
-            tell(question)
-            typed = sys.stdin.buffer.readline()
-        finally:
-            if not typed.endswith(b"\n"):  # Ctrl+C and Ctrl+D leave the cursor after the question
-                tell("\n")
-        answer = typed.decode(errors="replace").strip().lower()
-        if answer in answers:
-            return answers[answer]
-        if answer in ("", "n", "no"):
-            raise ClarificationRequired("Nothing was chosen, so nothing was changed.")
+            return prompts.choose(f"Which one? [1-{len(matches)}, or Enter for none] ", numbered)
+        return prompts.choose("That one? [y/N] ", dict.fromkeys(("y", "yes"), matches[0]))

@@ -100,13 +100,7 @@ def _renew_collections(visit: "Visit") -> None:
 
 
 def _unsent(state: SyncState, cause: str = "") -> list[Notice]:
-    notices = [
-        Notice(
-            "conflict" if one.clashes else "change_refused",
-            f"{wording.quoted(one.title)}: {one.reason} `life conflicts` shows the choices.",
-        )
-        for one in state.stuck
-    ]
+    notices = [one.notice for one in state.stuck]
     if state.waiting:
         saved = f"Saved here; waiting for the server: {wording.count(state.waiting, 'change')}."
         notices.append(Notice("change_waiting", f"{saved} {cause}".strip()))

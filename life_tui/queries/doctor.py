@@ -4,19 +4,28 @@ import os
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from enum import StrEnum
-from typing import NamedTuple
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
 
 from life_tui.domain import wording
+from life_tui.domain.accounts import Account, Collection
 from life_tui.domain.moments import Now
 from life_tui.domain.syntax.tokens import as_value
 from life_tui.errors import DependencyUnavailable, LifeError
+from life_tui.queries.accounts import account_name
 from life_tui.queries.facts import load_ties
 from life_tui.queries.listing import build_filter
+from life_tui.queries.sync_state import sync_state
 from life_tui.settings.environment import Paths, find_clock
 from life_tui.settings.file import load_settings
-from life_tui.store import integrity, tasks
+from life_tui.store import collections, integrity, resources, tasks
 from life_tui.store.database import Store
 from life_tui.store.workspace import Workspace, open_workspace
+
+if TYPE_CHECKING:
+    from life_tui.sync.link import Link
+
+SERVER_SECONDS = 20
 
 
 class Health(StrEnum):
@@ -47,6 +56,9 @@ def examine(paths: Paths) -> list[Finding]:
     with open_workspace(paths) as workspace:
         findings.append(_finding("tasks", lambda: _tasks(workspace)))
         findings.extend(_broken_filters(workspace))
+        for account in collections.accounts(workspace.store):
+            findings.extend(_account(workspace, account))
+        findings.extend(_unsent(workspace))
     return findings
 
 
@@ -108,3 +120,52 @@ def _broken_filters(workspace: Workspace) -> Iterator[Finding]:
         except LifeError as error:
             fix = "Save it anew with `life filters save`, or forget it."
             yield Finding("filters", Health.WARNING, f"{token} does not work. {error} {fix}")
+
+
+def _account(workspace: Workspace, account: Account) -> Iterator[Finding]:
+    """Asks the server, and stores nothing."""
+    from life_tui.sync.discovery import find_collections
+    from life_tui.sync.failures import SyncFailure, Unreachable
+    from life_tui.sync.link import Link
+    from life_tui.sync.passwords import password_for
+
+    name = account_name(account)
+    try:
+        with closing(Link(account, password_for(account), SERVER_SECONDS)) as link:
+            find_collections(link, account)
+            yield Finding("account", Health.OK, f"{name} answers, and takes the login.")
+            for one in collections.synced(workspace.store):
+                if one.account == account.id:
+                    yield _finding("list", partial(_collection, workspace, link, one))
+    except SyncFailure as failure:
+        fix = " Check the network and the server." if isinstance(failure, Unreachable) else ""
+        yield Finding("account", Health.FAILED, f"{name}: {failure}{fix}", failure)
+
+
+def _collection(workspace: Workspace, link: "Link", collection: Collection) -> _Report:
+    from life_tui.sync.failures import SyncFailure
+    from life_tui.sync.remote import Remote
+
+    name = wording.quoted(collection.name)
+    token, _ = resources.bookmark(workspace.store, collection.id)
+    try:
+        Remote(link, collection).changes(token)
+    except SyncFailure as failure:
+        raise DependencyUnavailable(
+            f"{name} cannot be read. {failure} Mend it on the server, or stop syncing it with "
+            f"`life collections --keep-local {collection.id}`."
+        ) from None
+    if collection.problem or not collection.pulled_at:
+        return Health.WARNING, f"{name} can be read, but its last sync failed. Run `life sync`."
+    return Health.OK, f"{name} can be read{', but not written' if collection.read_only else ''}."
+
+
+def _unsent(workspace: Workspace) -> Iterator[Finding]:
+    state = sync_state(workspace)
+    for one in state.stuck:
+        yield Finding("sync", Health.WARNING, one.notice.message)
+    for notice in state.unreadable:
+        yield Finding("sync", Health.WARNING, f"{notice.message} Mend or delete it there.")
+    if state.waiting:
+        changes = wording.count(state.waiting, "change")
+        yield Finding("sync", Health.WARNING, f"Not sent yet: {changes}. Run `life sync`.")

@@ -1,5 +1,6 @@
 """Ids that are short enough to type, and still name one thing."""
 
+import re
 from collections.abc import Iterable
 
 from life_tui.domain.candidate import Candidate
@@ -7,7 +8,8 @@ from life_tui.domain.task import Task
 from life_tui.domain.wording import quoted
 from life_tui.errors import ClarificationRequired, InvalidInput
 from life_tui.queries.suggested import restorable, suggested
-from life_tui.store import tasks
+from life_tui.queries.sync_state import Stuck, sync_state
+from life_tui.store import outbox, tasks
 from life_tui.store.database import Store
 from life_tui.store.workspace import Workspace
 
@@ -21,17 +23,40 @@ def short_ids(store: Store, shown: Iterable[Task]) -> dict[str, str]:
     return {whole: whole if prefix in shared else prefix for whole, prefix in prefixes.items()}
 
 
+def find_stuck(workspace: Workspace, ref: str) -> Stuck:
+    """The stuck change with that id prefix, UID or whole title. Its task may be deleted here."""
+    ref, title = ref.strip(), tasks.fold_title(ref)
+    id_ = re.fullmatch("itm_([0-9a-f]+)|([0-9a-f]{6,})", ref.lower())
+    named = {
+        row.id
+        for row in outbox.stuck(workspace.store)
+        if (id_ and row.id.startswith(f"itm_{id_[1] or id_[2]}"))
+        or ref == row.uid
+        or title == tasks.fold_title(row.title)
+    }
+    matches = [one for one in sync_state(workspace).stuck if one.id in named]
+    _refuse_several(ref, [one.id for one in matches])
+    if not matches:
+        raise ClarificationRequired(
+            f"Nothing that is stuck is called exactly {quoted(ref)}. `life conflicts` lists them."
+        )
+    return matches[0]
+
+
 def find_candidate(workspace: Workspace, ref: str) -> Candidate:
     """The pending or restorable Candidate whose id begins so."""
     digits = ref.strip().lower().removeprefix("cnd_")
     known = [*suggested(workspace).pending, *restorable(workspace)]
     matches = [one for one in known if digits and one.id.startswith(f"cnd_{digits}")]
-    if len(matches) > 1:
-        ids = ", ".join(one.id for one in matches)
-        raise ClarificationRequired(f"{quoted(ref)} begins several ids. Use one of {ids}.")
+    _refuse_several(ref, [one.id for one in matches])
     if not matches:
         raise InvalidInput(
             f"No suggestion has the id {quoted(ref)}. `life suggested` lists the pending ones, "
             "and `life suggested --restorable` those that expired or were rejected."
         )
     return matches[0]
+
+
+def _refuse_several(ref: str, ids: list[str]) -> None:
+    if len(ids) > 1:
+        raise ClarificationRequired(f"{quoted(ref)} fits several ids. Use one of {', '.join(ids)}.")

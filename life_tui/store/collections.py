@@ -23,10 +23,15 @@ def synced(store: Store) -> list[Collection]:
     return [one for one in every(store) if one.account and one.selected]
 
 
-def default_id(store: Store) -> str:
+def default(store: Store) -> Collection:
     """Where a new task goes unless it says otherwise."""
-    usable = (one.id for one in every(store) if one.is_default and one.takes_new_tasks)
-    return next(usable, LOCAL_COLLECTION)
+    known = {one.id: one for one in every(store)}
+    usable = (one for one in known.values() if one.is_default and one.takes_new_tasks)
+    return next(usable, known[LOCAL_COLLECTION])
+
+
+def default_id(store: Store) -> str:
+    return default(store).id
 
 
 def sizes(store: Store) -> dict[str, int]:

@@ -66,6 +66,10 @@ class Life:
     def titles(self, *arguments):
         return [task["title"] for task in self.json("list", *arguments)["tasks"]]
 
+    def connect(self, server, *flags, code=0):
+        source = ("--password-command", f"echo '{server.password}'")
+        return self.json("connect", server.url, "--user", server.user, *source, *flags, code=code)
+
     def todos(self, *bodies):
         """An .ics file with a VTODO for each body, whose lines are separated by `|`."""
         todos = "".join(f"BEGIN:VTODO|{body}|END:VTODO|" for body in bodies)
@@ -79,5 +83,7 @@ class Life:
 
 
 @pytest.fixture
-def life(capsys, home):
+def life(capsys, home, monkeypatch):
+    monkeypatch.setenv("PYTHON_KEYRING_BACKEND", "keyring.backends.fail.Keyring")
+    monkeypatch.delenv("LIFE_PASSWORD", raising=False)
     return Life(capsys, home)

@@ -85,7 +85,8 @@ def test_show_has_notes_links_and_history(life):
 def test_import_fills_only_missing_strengths_and_skips_what_is_here(life):
     path = life.todos("UID:a|SUMMARY:A", "UID:b|SUMMARY:B|CATEGORIES:life-someday")
     home = life.json("collections", "--create", "Home")["collection"]
-    assert life.json("collections")["collections"] == [{"id": "local", "name": "Local"}, home]
+    local, made = life.json("collections")["collections"]
+    assert (local["id"], local["name"], made) == ("local", "Local", home)
     tasks = life.json("import", path.parent, "--strength", "queued", "--list", "home")["tasks"]
     assert [(task["strength"], task["status"], task["collection"]) for task in tasks] == [
         ("queued", None, home["id"]),

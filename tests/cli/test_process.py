@@ -2,21 +2,17 @@
 
 import json
 import os
-import select
 import signal
 import subprocess
-import sys
 from pathlib import Path
 
 import pytest
 from rich.cells import cell_len
 
-pty = pytest.importorskip("pty")
-termios = pytest.importorskip("termios")
+from tests.cli.processes import LIFE, Terminal, imported
 
-LIFE = [sys.executable, "-m", "life_tui"]
 THIRD_PARTY = ["rich", "textual", "icalendar", "dateutil", "rapidfuzz", "shtab", "tomlkit"]
-PATIENCE = 60
+NETWORK = ["httpx", "keyring", "filelock", "life_tui.sync"]
 FULL = Path("/dev/full")
 
 
@@ -25,34 +21,25 @@ def spawn(*arguments, env=None, **options):
     return subprocess.run([*LIFE, *arguments], env=os.environ | (env or {}), **options)
 
 
-def imported(*arguments):
-    script = (
-        "import sys; from life_tui.__main__ import main; code = main();"
-        "print(*sys.modules, file=sys.stderr); sys.exit(code)"
-    )
-    ran = subprocess.run([sys.executable, "-c", script, *arguments], capture_output=True, text=True)
-    assert ran.returncode == 0, ran.stderr
-    return set(ran.stderr.split())
-
-
 @pytest.mark.parametrize("arguments", [["next"], ["list", "due<fri"], ["show", "緑茶", "--json"]])
 def test_looking_imports_nothing_that_writes_or_is_heavy(life, arguments):
     life.add("緑茶 due:today every:week")
     modules = imported(*arguments)
     assert not modules & {*THIRD_PARTY, "dataclasses", "life_tui.formats.ical", "life_tui.commands"}
+    assert not modules & set(NETWORK)
     assert sum(name.startswith("life_tui.cli.groups.") for name in modules) == 1
 
 
 def test_add_imports_no_heavy_library():
     modules = imported("add", "Call Dana", "due:fri 2pm", "~5m", "is:active")
     assert "life_tui.commands.editing" in modules
-    assert not modules & set(THIRD_PARTY)
+    assert not modules & {*THIRD_PARTY, *NETWORK}
 
 
 def test_no_group_reaches_the_accept_command():
     modules = imported("--help")
     assert "life_tui.cli.groups.undoing" in modules
-    assert not modules & {"life_tui.commands.accept", "life_tui.store.acceptance"}
+    assert not modules & {"life_tui.commands.accept", "life_tui.store.acceptance", *NETWORK}
 
 
 def test_a_closed_pipe_is_no_failure(life):
@@ -98,39 +85,6 @@ def test_bash_completes_commands_and_flags(life):
     assert offers("sug") == ["suggested"]
     assert offers("next", "--w") == ["--window"]
     assert offers("add", "--strength", "q") == ["queued"]
-
-
-class Terminal:
-    def __init__(self, *arguments, columns=80, **env):
-        self._ours, theirs = pty.openpty()
-        termios.tcsetwinsize(theirs, (24, columns))
-        streams = dict.fromkeys(["stdin", "stdout", "stderr"], theirs)
-        env = os.environ | {"TERM": "xterm"} | env
-        self.process = subprocess.Popen([*LIFE, *arguments], env=env, **streams)
-        os.close(theirs)
-        self._seen = b""
-
-    def answer(self, question, keys):
-        start = len(self._seen)
-        while question.encode() not in self._seen[start:]:
-            assert self._read(), self._seen
-        os.write(self._ours, keys.encode())
-        return self
-
-    def finish(self):
-        while self._read():
-            pass
-        os.close(self._ours)
-        return self.process.wait(PATIENCE), self._seen.decode()
-
-    def _read(self):
-        assert select.select([self._ours], [], [], PATIENCE)[0], self._seen
-        try:
-            chunk = os.read(self._ours, 4096)
-        except OSError:  # how Linux says that the other end has closed
-            return False
-        self._seen += chunk
-        return bool(chunk)
 
 
 @pytest.mark.parametrize(("keys", "code"), [("y\n", 0), ("\n", 3), ("n\n", 3), ("\x04", 3)])

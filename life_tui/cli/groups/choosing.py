@@ -12,10 +12,12 @@ from life_tui.domain import wording
 from life_tui.domain.policy import RULES, UNKNOWN_WORDS, CareerFloor, Choice, Exclusion
 from life_tui.domain.syntax.values import parse_energy, parse_minutes
 from life_tui.domain.task import Energy
+from life_tui.queries.freshness import pull_first
 from life_tui.queries.listing import unreadable_values
 from life_tui.queries.next import Answer, Question, Source, what_next
 from life_tui.queries.payloads import answer_payload
 from life_tui.queries.short_ids import short_ids
+from life_tui.queries.sync_state import stuck_among
 from life_tui.store.workspace import Workspace
 
 
@@ -29,16 +31,24 @@ def declare(life: Parser) -> None:
     )
     command.add_argument("--area", help="consider only this area, such as career")
     command.add_flag("--explain", "say why each other task was left out")
+    command.add_flag("--offline", "use the copy on this machine, without asking a server first")
 
 
 def _next(options: Namespace, session: Session) -> Result:
     workspace = session.workspace
     question = Question(options.window, options.energy, options.area)
+    unpulled = [] if options.offline else pull_first(workspace)
     answer = what_next(workspace, question, explain=options.explain)
+    offered = [choice.task for choice in answer.choices]
     return Result(
         lambda: answer_payload(workspace, answer),
         lambda screen: _view(workspace, answer, screen),
-        [*answer.warnings, *unreadable_values([choice.task for choice in answer.choices])],
+        [
+            *unpulled,
+            *answer.warnings,
+            *stuck_among(workspace, offered),
+            *unreadable_values(offered),
+        ],
     )
 
 

@@ -14,7 +14,7 @@ _STYLES = {Health.OK: Style.GREEN, Health.WARNING: Style.YELLOW, Health.FAILED: 
 
 
 def declare(life: Parser) -> None:
-    life.command("doctor", _doctor, "check the settings, the clock and the store")
+    life.command("doctor", _doctor, "check the settings, the clock, the store and the servers")
 
 
 def _doctor(_options: Namespace, _session: Session) -> Result:

@@ -1,4 +1,4 @@
-"""`life collections` and `life filters`."""
+"""`life filters`."""
 
 from argparse import Namespace
 from collections.abc import Iterable, Mapping
@@ -8,20 +8,15 @@ from life_tui.cli.parser import Parser
 from life_tui.cli.result import Result
 from life_tui.cli.screen import Line, Screen, Span, Style
 from life_tui.cli.session import Session
-from life_tui.commands.lists import create_list
 from life_tui.domain.syntax.tokens import as_value
 from life_tui.domain.wording import quoted
 from life_tui.errors import InvalidInput
 from life_tui.queries.facts import load_ties
 from life_tui.queries.listing import build_filter
 from life_tui.settings.file import save_setting
-from life_tui.store import collections
 
 
 def declare(life: Parser) -> None:
-    command = life.command("collections", _collections, "list the collections, or make one")
-    command.add_argument("--create", metavar="NAME", help="make a list on this machine")
-
     more = "Use one as a term of any filter: life list filter:NAME"
     filters = life.command("filters", _filters, "list, save and forget filters", more)
     filters.command("list", _filters, "list the saved filters")
@@ -30,20 +25,6 @@ def declare(life: Parser) -> None:
     command.add_argument("filter", metavar="FILTER", nargs="+", help="as for life list")
     command = filters.command("forget", _forget, "forget a saved filter")
     command.add_argument("name", metavar="NAME", type=_name, help="what it is called")
-
-
-def _collections(options: Namespace, session: Session) -> Result:
-    workspace = session.workspace
-    made = None if options.create is None else create_list(workspace, options.create)
-    known = collections.every(workspace.store)
-    rows = [[Span(one.name), Span(one.id, Style.FAINT)] for one in known]
-    return Result(
-        lambda: {
-            "collections": [{"id": one.id, "name": one.name} for one in known],
-            **({"collection": {"id": made.id, "name": made.name}} if made else {}),
-        },
-        lambda screen: screen.table(rows, aligned=2, flexible=0),
-    )
 
 
 def _filters(_: Namespace, session: Session) -> Result:

@@ -1,0 +1,98 @@
+"""`life sync` and `life conflicts`."""
+
+from argparse import Namespace
+from collections.abc import Iterator, Sequence
+
+from life_tui.cli.parser import Parser
+from life_tui.cli.progress import progress_bar
+from life_tui.cli.receipts import report
+from life_tui.cli.result import Result
+from life_tui.cli.screen import Line, Span, Style, labelled
+from life_tui.cli.session import Session
+from life_tui.cli.transfers import tally, transfer_payload
+from life_tui.commands.conflicts import settle
+from life_tui.commands.syncing import SyncReport, sync
+from life_tui.domain import wording
+from life_tui.errors import Conflict, DependencyUnavailable, InvalidInput, LifeError, Notice
+from life_tui.formats.ical.merge import Side
+from life_tui.queries.accounts import NO_ACCOUNT
+from life_tui.queries.short_ids import SHORT_LENGTH, find_stuck
+from life_tui.queries.sync_payloads import stuck_payload
+from life_tui.queries.sync_state import Stuck, sync_state
+from life_tui.queries.versions import differences
+from life_tui.store import collections
+from life_tui.store.workspace import Workspace
+
+_HOW_TO_SETTLE = "`life conflicts REF --keep mine` or `--keep theirs` settles one."
+_ABOUT_REFUSALS = "Of a refused change, mine sends it again, and theirs gives up sending it."
+
+
+def declare(life: Parser) -> None:
+    command = life.command("sync", _sync, "receive from the servers, and send what waits")
+    command.add_flag("--full", "compare every item, in case a server missed reporting one")
+
+    summary = "show the changes that are stuck, or settle one"
+    command = life.command("conflicts", _conflicts, summary, _ABOUT_REFUSALS)
+    command.add_argument("ref", metavar="REF", nargs="*", help="its id, UID or whole title")
+    sides = [side.value for side in Side]
+    command.add_argument("--keep", type=str.lower, choices=sides, help="the version that wins")
+
+
+def _sync(options: Namespace, session: Session) -> Result:
+    workspace = session.workspace
+    with progress_bar() as progress:
+        done = sync(workspace, progress, full=options.full)
+    return Result(
+        lambda: transfer_payload(workspace, done),
+        lambda _: [tally(workspace, done)],
+        [*done.warnings, *_nothing_to_sync(workspace)],
+        _error_in(done),
+    )
+
+
+def _nothing_to_sync(workspace: Workspace) -> Iterator[Notice]:
+    if not collections.accounts(workspace.store):
+        yield Notice("no_account", NO_ACCOUNT)
+    elif not collections.synced(workspace.store):
+        fix = "`life collections --select NAME` selects one."
+        yield Notice("nothing_selected", f"No collection is selected. {fix}")
+
+
+def _error_in(done: SyncReport) -> LifeError | None:
+    if done.nothing_reached:
+        causes = dict.fromkeys(one.problem.message for one in done.state.failing if one.problem)
+        return DependencyUnavailable(" ".join(["Nothing could be synced.", *causes]))
+    if left := sum(bool(one.clashes) for one in done.state.stuck):
+        return Conflict(f"Your choice is needed in {wording.count(left, 'conflict')}.")
+    return None
+
+
+def _conflicts(options: Namespace, session: Session) -> Result:
+    workspace = session.workspace
+    named = find_stuck(workspace, " ".join(options.ref)) if options.ref else None
+    if options.keep and not named:
+        raise InvalidInput("Name the task to settle, as in `life conflicts REF --keep mine`.")
+    if options.keep and named:
+        return report(workspace, settle(workspace, named.id, Side(options.keep)))
+    shown = [named] if named else sync_state(workspace).stuck
+    return Result(
+        lambda: {"conflicts": [stuck_payload(workspace, one) for one in shown]},
+        lambda _: _stuck_lines(workspace, shown),
+    )
+
+
+def _stuck_lines(workspace: Workspace, shown: Sequence[Stuck]) -> Iterator[Line]:
+    for one in shown:
+        yield [Span(f"{one.title}  ", Style.BOLD), Span(one.id[:SHORT_LENGTH], Style.FAINT)]
+        yield f"  {one.reason}"
+        for field, mine, theirs in differences(workspace, one.id):
+            yield [Span(f"  {field}", Style.FAINT)]
+            for side, value in (
+                (Span("mine", Style.GREEN), mine),
+                (Span("theirs", Style.CYAN), theirs),
+            ):
+                yield from labelled(side, 8, value.splitlines() or [""], indent="    ")
+        yield ""
+    yield _HOW_TO_SETTLE if shown else "Nothing is stuck."
+    if any(not one.clashes for one in shown):
+        yield _ABOUT_REFUSALS

@@ -10,7 +10,8 @@ _FINISHED = either("done, completed?, finished, closed, yesterday, went well, ac
 _REFERENCE = either("""
     how to .+, .*recipe.*, ingredients, method, directions, instructions, steps, usage, agenda,
     installation, set-?up, getting started, quick ?start, examples?, tips.*,
-    ideas?, someday(?:/maybe)?, maybe, wish ?list, bucket list""")
+    ideas?, (?:\\w+ )?(?:goals|resolutions)(?: for)? \\d{4},
+    someday(?:/maybe)?, maybe, wish ?list, bucket list""")
 _OTHER_LABELS = either("""
     notes?, note to self, nb, ps, fyi, re, fwd, subject, from, to, cc, date, time, when, where, who,
     location, title, topic, attendees, present, apologies, decided, decisions?, summary, status,
@@ -42,6 +43,8 @@ MINUTED_SPEECH = pattern(rf"(?P<name>{_NAME}): (?=i\b)")
 STRUCK_OUT = pattern(r"^~~|(?-i:^DONE\b)|(?:\(done\)|[-–—] done|[✓✔✅])\.?$")
 UNFINISHED = pattern(r"\b(?:the|an?|to|of|and|or|my|your|our|by|with|i'll|(?:can|could) you)$")
 """The end of a line that must go on in the next."""
+DANGLING = pattern(r"\b(?:for|from|before|until|about|at|on|in|next|please|ask|call|send|tell)$")
+"""The end of a line that probably goes on, if the line is long enough to have been wrapped."""
 PERSONAL = pattern(r"\b(?:i|(?:can|could|would) you|please|todo)\b")
 """Shows that a writer has left a list of steps or topics, and is speaking again."""
 

@@ -31,8 +31,9 @@ def read_transcript(lines: Sequence[str], calendar: Calendar) -> Conversation:
         preamble, turns = Turn("", "", "", []), captions.turns_of(lines)
     else:
         preamble, *turns = turns_of(lines)
-    speeches = [_speech(list(run)) for _, run in groupby(turns, lambda turn: turn.speaker)]
-    return _conversation(Format.TRANSCRIPT, preamble, speeches, calendar, wrapping.in_speech)
+    return _conversation(
+        Format.TRANSCRIPT, preamble, _speeches(turns), calendar, wrapping.in_speech
+    )
 
 
 def recognise(lines: Sequence[str]) -> Format | None:
@@ -84,8 +85,12 @@ def _mentioned(text: str) -> tuple[str, ...]:
     return tuple(_MENTION.findall(opening[0])) if opening else ()
 
 
-def _speech(turns: Sequence[Turn]) -> Turn:
+def _speeches(turns: Sequence[Turn]) -> list[Turn]:
     """A recorder cuts where somebody breathes, so one sentence may run across several turns."""
+    return [_joined(list(run)) for _, run in groupby(turns, lambda turn: turn.speaker)]
+
+
+def _joined(turns: Sequence[Turn]) -> Turn:
     said = "\n".join(filter(None, (line.strip() for turn in turns for line in turn.lines)))
     return turns[0]._replace(lines=_TRAILING_OFF.sub(" ", apps.SOUND.sub("", said)).splitlines())
 
@@ -109,6 +114,7 @@ def _sound_transcribed(turns: Sequence[Turn]) -> bool:
         return False
     if first.clock.startswith(("00:", "0:")):
         return True
-    whole = sum(bool(_SENTENCE.fullmatch(" ".join(turn.lines).strip())) for turn in turns)
+    turns = _speeches(turns)
+    whole = sum(bool(_SENTENCE.fullmatch(" ".join(turn.lines))) for turn in turns)
     is_timed_like_a_chat = bool(_TIME_OF_DAY.fullmatch(first.clock))
     return len(turns) > 1 and whole >= len(turns) * _MOSTLY and not is_timed_like_a_chat

@@ -77,7 +77,7 @@ def _entries(lines: Iterable[str], continues: wrapping.Rule, is_jotted: bool) ->
             section = _Section() if _ends(section, line, last_entry) else section
             last_entry = line or last_entry
             if line:
-                yield _entry(line, section)
+                yield _entry(line, section, is_jotted)
 
 
 def _with_next(lines: Sequence[str]) -> Iterator[tuple[str, str]]:
@@ -151,14 +151,14 @@ def _ends(section: _Section, line: str, last_entry: str) -> bool:
     return has_no_bullet if is_entry(last_entry) else bool(last_entry) and not line
 
 
-def _entry(line: str, section: _Section) -> Entry:
+def _entry(line: str, section: _Section, is_jotted: bool) -> Entry:
     setting = section.setting
     if bullet := BULLET.match(line):
         line = line[bullet.end() :]
     if box := CHECKBOX.match(line):
         line = line[box.end() :]
         setting = _setting_behind(box)
-    if layout.STRUCK_OUT.search(line):
+    if (is_jotted or bullet or box) and layout.STRUCK_OUT.search(line):
         setting = Setting.FINISHED_LIST
     return Entry(f"{section.owner}: {line}" if section.owner else line.lstrip("# "), setting)
 

@@ -40,8 +40,8 @@ def in_notes(previous: str, line: str) -> bool:
 
 def in_a_pane(previous: str, line: str) -> bool:
     """A window or a chat bubble may be narrow."""
-    is_wrapped = len(previous) >= _PANE_WIDTH and (line[0].islower() or line[0].isdigit())
-    return is_wrapped or _is_full(previous, line)
+    goes_on = line[0].islower() or line[0].isdigit() or layout.DANGLING.search(previous[-20:])
+    return (len(previous) >= _PANE_WIDTH and bool(goes_on)) or _is_full(previous, line)
 
 
 def in_a_letter(previous: str, line: str) -> bool:

@@ -26,7 +26,8 @@ _NOT_BASE64 = re.compile(rb"[^A-Za-z0-9+/]+")
 
 class Part(NamedTuple):
     headers: Headers
-    body: bytes
+    body: memoryview
+    """A view, or each level of nesting would hold its own copy of the message."""
 
     @property
     def kind(self) -> str:
@@ -49,13 +50,14 @@ def parse(data: bytes, name: str) -> Message:
     return _Walk(name).message(split(data), 0)
 
 
-def split(data: bytes) -> Part:
+def split(data: bytes | memoryview) -> Part:
     headers: dict[str, str] = {}
     position = 0
     while field := _FIELD.match(data, position, _LONGEST_HEAD):
         headers.setdefault(field[1].decode().lower(), files.decode(field[2]).strip())
         position = field.end()
-    return Part(headers, data[position:].removeprefix(b"\n"))
+    position += data[position : position + 1] == b"\n"
+    return Part(headers, memoryview(data)[position:])
 
 
 class _Walk:
@@ -79,7 +81,7 @@ class _Walk:
         if kind in ("multipart/encrypted", "application/pkcs7-mime"):
             raise InvalidInput(f"Cannot read {self._name}: it is encrypted. Pipe in its text.")
         if kind == "message/rfc822":
-            enclosed.append(self.message(split(_content(part).lstrip()), depth + 1))
+            enclosed.append(self.message(split(_content(part)), depth + 1))
             return []
         if kind == "multipart/alternative":
             return self._best_of(part, enclosed, depth + 1)
@@ -101,7 +103,7 @@ class _Walk:
         return best
 
     def _text(self, part: Part) -> list[str]:
-        content = _content(part)
+        content = bytes(_content(part))
         is_html = part.kind == "text/html" or (not part.kind and markup.is_html(content))
         if is_html:
             content = markup.without_images(content)
@@ -118,13 +120,15 @@ class _Walk:
 def _children(part: Part) -> Iterator[Part]:
     """A multipart whose boundary never comes is read as the text that it holds."""
     boundary = re.escape(part.parameter("boundary")[:200].encode())
-    pieces = re.split(rb"\n--%s(--)?[ \t]*(?:\n|\Z)" % boundary, b"\n" + part.body)
-    if len(pieces) == 1:
-        yield Part({}, part.body)
-    for closes, piece in zip(pieces[1::2], pieces[2::2], strict=True):
-        if closes:
+    line = rb"--%s(?<![^\n]--%s)(?P<closes>--)?[ \t]*(?:\n|\Z)" % (boundary, boundary)
+    start = None
+    for delimiter in re.finditer(line, part.body):
+        if start is not None:
+            yield split(part.body[start : delimiter.start()])
+        if delimiter["closes"]:
             return
-        yield split(piece)
+        start = delimiter.end()
+    yield Part({}, part.body) if start is None else split(part.body[start:])
 
 
 def _is_attached(part: Part) -> bool:
@@ -138,12 +142,12 @@ def _is_a_placeholder(lines: list[str]) -> bool:
     return not text or (len(text) < _LONGEST_PLACEHOLDER and bool(mail.PLACEHOLDER.search(text)))
 
 
-def _content(part: Part) -> bytes:
+def _content(part: Part) -> bytes | memoryview:
     encoding = part.headers.get("content-transfer-encoding", "").lower()
     if encoding == "quoted-printable":
         return binascii.a2b_qp(part.body)
     if encoding == "base64":
-        digits = _NOT_BASE64.sub(b"", part.body.partition(b"=")[0])
+        digits = _NOT_BASE64.sub(b"", bytes(part.body).partition(b"=")[0])
         is_cut_short = len(digits) % 4 == 1
         return binascii.a2b_base64((digits[:-1] if is_cut_short else digits) + b"==")
     return part.body

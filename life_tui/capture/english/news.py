@@ -14,7 +14,8 @@ _MOVE = either("move, push, postpone, extend, shift, delay, reschedule, bump")
 _DEADLINE_OF = r"(?:(?:the )?(?:deadline|due date) (?:for|on|of) )?"
 
 DID = pattern(
-    rf"(?!(?:got|told|attached|sent from|assigned|forwarded message)\b)(?:(?:yesterday|today|this morning) )?(?P<subject>(?:i|we)(?: have)?{_RECENTLY} )?"
+    rf"(?!(?:got|told|attached|sent from|assigned|forwarded message)\b)"
+    rf"(?:(?:yesterday|today|this morning) )?(?:(?:i|we)(?: have)?{_RECENTLY} )?"
     r"(?:(?:just|already|finally) )*(?P<rest>\w+ .+)"
 )
 """It reports a deed if `rest` begins with a verb in the past."""

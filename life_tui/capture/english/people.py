@@ -9,16 +9,16 @@ BETWEEN_NAMES = pattern(r",? and | & | ?[/+] ?|,? (?=@)|, ")
 NOT_NAMES = words("""
     everyone everybody all team folks guys here channel going got need needs nice happy glad hard
     easy ready able forgot wanted tried decided urgent important optional meanwhile otherwise
-    however maybe perhaps honestly lastly afterwards separately unfortunately additionally
-    apologies regards love perfect brilliant lovely excellent awesome amazing fantastic noted
-    understood agreed absolutely definitely certainly ps fyi nb oops wow ideally obviously
-    secondly thirdly firstly third two three hopefully basically overall seriously congratulations
-    congrats action actions subject re correction personally alternatively damn argh cool great
-    january february march july september october november december""")
+    however maybe perhaps honestly lastly afterwards separately unfortunately additionally apologies
+    regards love perfect brilliant lovely excellent awesome amazing fantastic noted understood
+    agreed absolutely definitely certainly ps fyi nb oops wow ideally obviously secondly thirdly
+    firstly third two three hopefully basically overall seriously congratulations congrats action
+    actions subject re correction personally alternatively damn argh cool great january february
+    march july september october november december""")
 THE_ROOM = pattern(r"@?(?:everyone|everybody|all|team|folks|guys|colleagues)|@here|@channel")
 EACH_OF_YOU = pattern(r"\b(?:you (?:both|each|two|all)|(?:both|each|all) of you)\b")
 GREETING = pattern(
-    r"(?:g'day|howdy|yo|greetings|hi|hiya|hey|hello|dear|(?:good )?(?:morning|afternoon|evening))\b"
+    r"(?:howdy|yo|greetings|hi|hiya|hey|hello|dear|(?:good )?(?:morning|afternoon|evening))\b"
 )
 SALUTATION = pattern(rf"{GREETING.pattern},? (?P<names>[\w@ ,.&/]{{2,60}}?)[,!.:]?")
 LEADING_NAMES = pattern(rf"(?P<names>{NAMES})(?: ?(?P<pause>[,:?!.]|[-–—]+ |--+|—|$)| )")

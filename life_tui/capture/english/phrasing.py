@@ -18,29 +18,33 @@ QUOTED_SPEECH = pattern(r"[\"“][^\"“”]*\b(?:i|you|me|please)\b[^\"“”]*
 
 _OPENS_A_CLAUSE = either("""
     i will, i am going to, i need to, i have to, i must, (?:can|could|would) you, let me know,
-    do not forget, remind me, be sure to, (?:this is )?just a reminder, (?<!you )please(?= \\w+ \\w)""")
+    do not forget, remind me, be sure to, (?:this is )?just a reminder,
+    (?<!you )please(?= \\w+ \\w)""")
 CLAUSE_START = pattern(
     r"(?<=[,;:…]) (?=\S)| (?=[-–—]+ |(?:but|so|then|plus) )|(?=—|--\w)"
-    r"|(?<!ahead)(?<!try)(?<!favor)(?<!favour)(?<!\bgo)(?<!\bby) (?=and )"
+    r"|(?<!ahead)(?<!try)(?<!favor)(?<!favour)(?<!\bgo)(?<!\bby)(?<!round) (?=and )"
     rf"|(?<=\w) (?<!\bif )(?={_OPENS_A_CLAUSE} )"
 )
 FILLER = pattern(
     r"(?:[\W_](?<![@\"“])|"
     + either(r"""
-        ok, oh, oi, ah, argh, afterwards, later, after (?:this|lunch|work), one (?:more|other|last) thing, um+, uh+, er+m?, hmm+, ugh, yes, sure(?: thing)?, right, alright, well, so, and,
-        but, then, also, plus, actually, anyway, btw, cool, great, good, fine, thanks, thank you,
-        sorry, hi, hiya, hey, hello, dear, morning, no worries, no problem, just, first(?:ly)?,
-        second(?:ly)?, finally, lastly, really, lol, haha, p\.?s, fyi, oops, perfect, now, next,
-        (?:for )?(?:today|tonight|tomorrow)(?: morning| afternoon)?, this (?:morning|afternoon|week),
-        (?:on |by |before )?\w+day, of course, in the meantime, meanwhile, after that, by the way,
-        in that case, therefore, however, otherwise, this is, separately, (?:as|like) (?:discussed|agreed|promised), i think, i guess,
+        ok, oh, oi, ah, argh, afterwards, later, after (?:this|lunch|work),
+        one (?:more|other|last) thing, um+, uh+, er+m?, hmm+, ugh, yes, sure(?: thing)?, right,
+        alright, well, so, and, but, then, also, plus, actually, anyway, btw, cool, great, good,
+        fine, thanks, thank you, sorry, hi, hiya, hey, hello, dear, morning, no worries, no problem,
+        just, first(?:ly)?, second(?:ly)?, finally, lastly, really, lol, haha, p\.?s, fyi, oops,
+        perfect, now, next, (?:for )?(?:today|tonight|tomorrow)(?: morning| afternoon)?,
+        this (?:morning|afternoon|week), (?:on |by |before )?\w+day, of course, in the meantime,
+        meanwhile, after that, by the way, in that case, therefore, however, otherwise, this is,
+        separately, (?:as|like) (?:discussed|agreed|promised), i think, i guess,
         (?:a )?(?:quick |gentle |friendly )?reminder that, (?:please )?note that, remember that,
         (?:we|it was) (?:agreed|decided)(?: that)?, agreed that, \d\d?(?=[.)] )""")
     + r"\b(?!'))*"
 )
 MARKER = pattern(
     r"(?:(?:\b(?:to[- ]?do|action(?: item| point)?|next step|follow[- ]up)s?|^(?:task|ai))"
-    r"(?: ?:| [-–—] | for (?=\w+[:,])| ?(?=[(\[][\w ]+[)\]]:))|\bdo not forget:|(?-i:\bTODO\b)(?! list)|^todo\b(?! list))[ -]*"
+    r"(?: ?:| [-–—] | for (?=\w+[:,])| ?(?=[(\[][\w ]+[)\]]:))"
+    r"|\bdo not forget:|(?-i:\bTODO\b)(?! list)|^todo\b(?! list))[ -]*"
 )
 """What follows it is read as an entry of an action list."""
 NOTE_TO_SELF = pattern(r"^(?:reminder|remember|must do|nb) ?:[ -]*")
@@ -60,12 +64,14 @@ PREAMBLE = pattern(
     "(?:"
     + either(r"""
         please, kindly, just, also, still, then, quickly, definitely, really, actually, now, maybe,
-        perhaps, possibly, go ahead and, take (?:an|the) action(?: item)? to, come(?: and)?(?= see| get| pick), go(?: and)?(?= (?:get|buy|pick|grab|check|collect)),
-        make sure (?:to|i|you), be sure to, remember to, try (?:to|and), need to, have to, aim to,
-        do me a (?:\w+ )?favou?r and, happily, gladly, finally, personally, certainly, first, both,
-        be able to, have (?:the )?time to, take a (?:moment|minute|few minutes) to, at least,
-        (?:swing|stop|pop|drop|come) (?:by|in|round|over) (?:and|to), by any chance,
-        be a \w+ and, help (?:me|us) (?:to|by), get (?:a)?round to, make time to""")
+        perhaps, possibly, go ahead and, (?:pop|nip|come|drop) (?:round|in|by|over) and,
+        take (?:an|the) action(?: item)? to, come(?: and)?(?= see| get| pick),
+        go(?: and)?(?= (?:get|buy|pick|grab|check|collect)), make sure (?:to|i|you), be sure to,
+        remember to, try (?:to|and), need to, have to, aim to, do me a (?:\w+ )?favou?r and,
+        happily, gladly, finally, personally, certainly, first, both, be able to,
+        have (?:the )?time to, take a (?:moment|minute|few minutes) to, at least,
+        (?:swing|stop|pop|drop|come) (?:by|in|round|over) (?:and|to), by any chance, be a \w+ and,
+        help (?:me|us) (?:to|by), get (?:a)?round to, make time to""")
     + ",? )*"
 )
 """Between a cue and its verb."""
@@ -90,6 +96,8 @@ PLAINER = tuple(
             r"go to(?= the \w+ (?:and|to|for)\b| the (?:bank|post office|pharmacy|chemist|tip))",
             "visit",
         ),
+        (r"get (?:on)?to(?= (?:it|that|the)\b)", "handle"),
+        (r"keep track of", "track"),
         (r"keep an eye on", "monitor"),
         (r"have (?=.+ (?:ready|available|prepared)\b)", "get "),
         (r"make sure(?: that)?", "ensure"),
@@ -120,12 +128,13 @@ TIMING = pattern(
     r"|at your (?:earliest )?convenience|as soon as possible|in the (?:morning|afternoon)$)"
 )
 PADDING = pattern(
-    r"(?:[\s,.:…(-]|\(\W*\)|[^\w\s)\]\"'”%+#/]|\b"
+    r"(?:[\s,.:…(-]|\(\W*\)|(?<=[ ,])\)|[^\w\s)\]\"'”%+#/]|\b"
     + either("""
         please, thanks, thank you, for (?:me|us|you), asap, later(?: on)?, soon, afterwards, too,
         as well, then, (?:right )?now, (?:right|straight) away, shortly, first thing, real quick,
-        myself, (?:by |early |later |some ?time )?(?:this|next) (?:week|month|weekend), yet, and, honestly, btw,
-        (?:over|at) the weekend, at the latest, lol, ok, instead, at some point, some ?time, x+""")
+        myself, (?:by |early |later |some ?time )?(?:this|next) (?:week|month|weekend), yet, and,
+        honestly, btw, (?:over|at) the weekend, at the latest, lol, ok, instead, at some point,
+        some ?time, x+""")
     + r")$"
 )
 DATES_THE_TASK = pattern(r"\b(?:by|due|that will be|have it|need (?:it|them)|remind me|deadline)\b")
@@ -136,18 +145,24 @@ NOUN_NOT_VERB = pattern(
 )
 """As in "Call with Dana" and "Order has shipped"."""
 HAS_AN_OBJECT = pattern(
-    r"\S+ (?:(?:up|out|off|over|in|back|(?-i:[A-Z]\w+)) )?(?:the|an?|your|my|our|some|me|us|it|them)\b"
+    r"\S+ (?:(?:up|out|off|over|in|back|(?-i:[A-Z]\w+)) )?"
+    r"(?-i:the|an?|your|my|our|some|me|us|it|them|him|her)\b"
 )
 
 POINTER = pattern(
     r"\b(?:it|them|(?:that|this|those|these|some|one|both|mine|yours)(?: one)?"
-    r"(?= (?:up|out|off|to|for|over|in|on|back|by|with|and|done|\w+ed|sent|written|paid|across|round|before|after)\b|$))\b"
+    r"(?= (?:up|out|off|to|for|over|in|on|back|by|with|and|across|round|before|after"
+    r"|done|\w+ed|sent|written|paid)\b|$))\b"
 )
 TOPIC = pattern(
     r"\b(?:(?P<determiner>the|my|our|your|an?|his|her|their|this|that|those|these|some|\w+'s)"
     r"|out of|low on|about|attached(?: is| are)?) (?=(?P<words>\w[\w' /&-]*))"
 )
 """What a later "it" may stand for begins here."""
+SOMEBODY = pattern(
+    r"(?:board|boss|client|customer|team|manager|landlord|neighbou?r|auditor|kid|parent|lawyer)s?"
+)
+"""People, whom an "it" does not stand for."""
 ARTICLE = pattern(r" (?:an?|the) ")
 """Straight after another noun, as in "promised the board a report", it begins the real topic."""
 ENDS_A_TOPIC = pattern(
@@ -159,7 +174,10 @@ AFTERTHOUGHT = pattern(
     r"(?:i mean|i am talking about|it is|that is) (?:the|my|your)\b|.* i mean\W*$"
 )
 """It says what the "it" of the sentence before was."""
-NAMED_FIRST = pattern(r"(?P<words>\w[\w #-]{1,30}?) (?:is|are|needs?|has|have|keeps?) ")
+NAMED_FIRST = pattern(
+    r"(?!attached|enclosed)(?P<words>\w[\w #-]{1,30}?) "
+    r"(?:is(?! on | away| off)|are|needs?|has|have|keeps?|expires?|making|failed|broke)\b"
+)
 """A subject with no article, as in "PR 412 is ready"."""
 EMPTY_SUBJECT = pattern(
     r"\W*(?:(?:a|quick|small|one|two|few|more|re|hi|hello|hey|help|favou?r|question|request|things?"

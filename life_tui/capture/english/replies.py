@@ -15,9 +15,9 @@ def _anywhere(phrases: str) -> str:
 
 ASSENT = pattern(
     _opening("""
-        sure, yes, ok, no (?:bother|sweat|trouble|dramas?), gladly, for sure, you bet, righto, grand,
-        of course, no prob(?:lem|s)?, no worries, absolutely, certainly, alright,
-        definitely, fine, deal, sounds good, works for me, go (?:on|ahead|for it), please(?: do)?\\W*$,
+        sure, yes, ok, no (?:bother|sweat|trouble|dramas?), gladly, for sure, you bet, righto,
+        grand, of course, no prob(?:lem|s)?, no worries, absolutely, certainly, alright, definitely,
+        fine, deal, sounds good, works for me, go (?:on|ahead|for it), please(?: do)?\\W*$,
         (?:that|it) would be (?:great|lovely|\\w+ful|brilliant|amazing), got it, noted, roger""")
     + "|👍|^✅"
 )
@@ -26,31 +26,38 @@ CALL_FOR_HANDS = pattern(
 )
 """Said to the room, this is taken by a mere "sure". "We should…" is not."""
 VOLUNTEERING = pattern(
-    _opening(r"on it, me\W*$, mine, (?:i )?can do\W*$, i (?:can|will)\W*$")
+    _opening(r"""
+        on it, me\W*$, mine, (?:i )?can do\W*$,
+        i (?:can|will)(?=\W*$| after| later| this| to\w{3})""")
     + "|"
     + _anywhere(r"""
-        (?:(?<=[,.!] )|i am |ok |yes |sure )on it, will do, doing (?:it|that) (?:now|to\w+|this), leave (?:it|that|this|them) (?:with|to) me,
+        (?:(?<=[,.!] )|i am |ok |yes |sure )on it, will do, doing (?:it|that) (?:now|to\w+|this),
+        leave (?:it|that|this|them) (?:with|to) me,
         i (?:have )?got (?:this|that|it covered)(?= ?\W|$| one| covered), consider it \w+,
-        (?:happy|glad|delighted) to(?: help)?(?=\W*$|,), (?:that|this|it)(?: is| one's| one is| can be| will be) (?:mine|on me|me(?! ))(?! \w+ing),
-        put (?:me|my name) down(?: for (?:it|that))?(?=\W*$|,), give (?:it|that) to me, i am your \w+,
-       
-        (?:yes|sure|ok|of course),? i (?:can|will)(?=\W*$|,), count me in, (?:it is|added to|on) my list,
-        i will get (?:right |straight )?on (?:it|that), i volunteer, assign (?:it|that) to me""")
+        (?:happy|glad|delighted) to(?: help)?(?=\W*$|,),
+        (?:that|this|it)(?: is| one's| one is| can be| will be) (?:mine|on me|me(?! ))(?! \w+ing),
+        put (?:me|my name) down(?: for (?:it|that))?(?=\W*$|,), give (?:it|that) to me,
+        i am your \w+, (?:yes|sure|ok|of course),? i (?:can|will)(?=\W*$|,), count me in,
+        (?:it is|added to|on) my list, i will get (?:right |straight )?on (?:it|that), i volunteer,
+        assign (?:it|that) to me""")
 )
 REFUSAL = pattern(
-    _opening(
-        r"no(?! (?!i |sorry|not |thanks|chance|time|mate|sadly)\w), pass, not (?:me|this), maybe\W*$"
-    )
+    _opening(r"""
+        no(?! (?!i |sorry|not |thanks|chance|time|mate|sadly)\w), pass, not (?:me|this),
+        maybe\W*$""")
     + "|"
     + _anywhere(r"""
-        (?:cannot|will not)(?! (?:wait|forget|take long|be long|believe|be a problem|let you|promise)),
+        (?:cannot|will not)(?! (?:wait|forget|\w+ long|believe|be a problem|let you|promise)),
         afraid not, rather not, not (?:going to be )?able, unable, not my (?:job|area|call|thing),
-        i will (?:have to )?(?:pass|decline|say no), (?:must|have to) (?:decline|pass|say no), no time,
-        too (?:busy|much on), wish i could, (?:love|like) to,? but, unfortunately, no can do, no way,
-        i am (?:\w+ )?(?:away|swamped|slammed|off|out|on leave|on holiday|on vacation|booked|tied up),
+        i will (?:have to )?(?:pass|decline|say no), (?:must|have to) (?:decline|pass|say no),
+        no time, too (?:busy|much on), wish i could, (?:love|like) to,? but, unfortunately,
+        no can do, no way, i am (?:\w+ )?(?:away|swamped|slammed|off|out|booked|tied up),
+        i am on (?:leave|holiday|vacation),
         i am (?:at capacity|travell?ing|not (?:around|available|free|in|the (?:right|best))),
         (?:do not|not) have (?:the )?(?:time|bandwidth|capacity|access), (?:ask|try) \w+ instead,
-        ^sorry\W+(?:it is|it was|mine|i have (?:a|no|to|got)|got|not), no promises, someone else, plate is full, do not think i can, count me out, better (?:placed|person)""")
+        ^sorry\W+(?:it is|it was|mine|i have (?:a|no|to|got)|got|not), no promises,
+        (?:that|it) is (?!my )\w+'s (?:job|area|thing), someone else, plate is full,
+        do not think i can, count me out, better (?:placed|person)""")
 )
 _FINISHED = either("done, sent, sorted, fixed, booked, paid, merged, approved, ordered, signed")
 ALREADY_DONE = pattern(
@@ -60,33 +67,39 @@ ALREADY_DONE = pattern(
     )
     + "|"
     + _anywhere(r"""
-        (?:already|just) (?:been )?(?:did|done|sent|paid|\w+ed)(?= (?:it|that|them|this|one)\b|\W*$),
-        (?:did|done|sent|paid|\w+ed) (?:it|that|them) (?:already|yesterday|this morning|last|earlier),
-        already (?:did|done|have|has|taken care of|sorted), here (?:you go|it is|they are),
-        i have (?:now )?(?:done|sent|\w+ed) (?:it|that|them)""")
+        (?:already|just) (?:been )?(?:did|done|sent|paid|\w+ed)(?= (?:it|that|them|one)\b|\W*$),
+        (?:did|done|sent|paid|\w+ed) (?:it|that|them) (?:already|yesterday|this \w+|last|earlier),
+        already (?:did|done|have|has|taken care of|sorted|doing|on it),
+        here (?:you go|it is|they are), i have (?:now )?(?:done|sent|\w+ed) (?:it|that|them)""")
 )
 WITHDRAWAL = pattern(
     _anywhere(r"""
-        never mind(?! (?:about )?the), (?:scratch|scrap|forget|ignore|cancel|disregard) (?:it|that|this)(?! \w),
+        never mind(?! (?:about )?the),
+        (?:scratch|scrap|forget|ignore|cancel|disregard) (?:it|that|this)(?! \w),
         (?:ignore|disregard) (?:my|the) (?:last|previous|earlier|above), ignore me, false alarm,
         wrong (?:chat|person|window|thread|channel|number|(?-i:[A-Z]\w+)), (?:ignore|disregard)\W*$,
         do not (?:bother|worry about (?:it|that))(?! \w), no longer (?:needed|necessary|required),
-        not (?:needed|necessary)(?: any ?more| after all)?(?=\W*$|,), no need(?=\W*$|[,.!]| now| after),
-        found (?:it|them|one), (?:do|did|done|\w+ed) (?:it|that|them) myself, hold off(?! on the),
-        off the hook, stand down, nothing (?:else |more |further )?(?:is )?needed, on second thoughts?,
+        not (?:needed|necessary)(?: any ?more| after all)?(?=\W*$|,),
+        no need(?=\W*$|[,.!]| now| after), found (?:it|them|one),
+        (?:do|did|done|\w+ed) (?:it|that|them) myself, hold off(?! on the), off the hook,
+        (?:is|are|been|was|got) (?:cancell?ed|called off), \w+'s cancell?ed, stand down,
+        nothing (?:else |more |further )?(?:is )?needed, on second thoughts?,
         (?:we are|i am) (?:all )?(?:sorted|covered|all set)""")
 )
 NUDGE = pattern(
     _anywhere(r"""
-        any (?:news|updates?|progress|word|luck), (?:bumping|chasing|following up on) (?:this|the below),
-        (?:just )?(?:following up|checking in|chasing), (?:gentle|friendly|quick) (?:nudge|reminder),
+        any (?:news|updates?|progress|word|luck),
+        (?:bumping|chasing|following up on) (?:this|the below),
+        (?:just )?(?:following up|checking in|chasing),
+        (?:gentle|friendly|quick) (?:nudge|reminder),
         still (?:need|waiting)(?: for| on)? (?:this|it|these|them), bump, circling back""")
 )
 """It puts a quoted request again."""
 NEW_DATE = pattern(
     _anywhere(r"""
-        make (?:it|that), (?:is|would be|will be) (?:fine|ok|better|soon enough), (?:it|that) can wait,
-        instead, need (?:it|them|this|that|these), (?:it is|they are) due, deadline, by\b.*\W*$, works""")
+        make (?:it|that), (?:is|would be|will be) (?:fine|ok|better|soon enough),
+        (?:it|that) can wait, instead, need (?:it|them|this|that|these), (?:it is|they are) due,
+        deadline, by\b.*\W*$, works""")
 )
 """With a date, it says when the thing just asked for is due."""
 OFFER = pattern(r"\b(?:shall i|should i|me to|i could|how about i|why don't i)\b")
@@ -102,6 +115,9 @@ TAKING_CHARGE = pattern(
 GIVING_UP = pattern(
     _anywhere(r"""
         (?:ah|oh) well, thanks anyway, worth a (?:try|shot), (?:a )?shame, too bad,
-        i will (?:ask|try|find) (?:someone|somebody|elsewhere|around|(?-i:[A-Z]\w+)(?: instead|\W*$))""")
+        i will (?:ask|try|find) (?:someone|somebody|elsewhere|around),
+        i will (?:ask|try) (?-i:[A-Z]\w+)(?= instead|\W*$)""")
 )
 """From the asker, it shows that an answer was a no, however that was put."""
+ENQUIRY = pattern(r"\b(?:did|have|has|were|was) you\b|\b(?:any \w+|where|what about|how about)\b")
+"""A yes answers such a question, and promises nothing."""

@@ -16,33 +16,34 @@ TASK_VERBS = ERRANDS | words("""
     claim clarify clean clear close co-sign code collate comment commit compare compile complete
     configure connect consolidate consult contact convert cook coordinate copy correct count
     countersign courier cover crack create crop cross-check cut deactivate deal debug decide
-    declutter decorate define defrost delete describe deliver demo deploy deposit descale design develop
-    diagnose dig disable discuss dispatch dispute distribute dm do document donate double-check
-    download draft draw drive drop dry dust edit empty enable enrol enroll ensure enter escalate
-    estimate evaluate exchange expand expense export extend fax feed figure file fill finalise
-    finalize find finish fire firm fit fix flag flesh fold format frame freeze gather generate get
-    give glance grade grant hand handle hang help hem hire hook hoover host identify implement
-    import include incorporate increase inform initial inspect install insure integrate interview
-    introduce investigate invite invoice iron issue itemise itemize knock label laminate launch lay
-    lead learn leave lend let liaise list load locate lock lodge log look loop mail make map mark
-    measure meet mend merge message migrate mock model moderate monitor mop mount move mow
+    declutter decorate define defrost delete describe deliver demo deploy deposit descale design
+    develop diagnose dig disable discuss dispatch dispute distribute dm do document donate
+    double-check download draft draw drive drop dry dust edit empty enable enrol enroll ensure enter
+    escalate estimate evaluate exchange expand expense export extend fax feed figure file fill
+    finalise finalize find finish fire firm fit fix flag flesh fold format frame freeze gather
+    generate get give glance grade grant hand handle hang help hem hire hook hoover host identify
+    implement import include incorporate increase inform initial inspect install insure integrate
+    interview introduce investigate invite invoice iron issue itemise itemize knock label laminate
+    launch lay lead learn leave lend let liaise list load locate lock lodge log look loop mail make
+    map mark measure meet mend merge message migrate mock model moderate monitor mop mount move mow
     negotiate nip nominate notarise notarize notify nudge obtain onboard open optimise optimize
-    organise organize outline own pack package page paint patch photocopy photograph pin ping pitch place
-    plan plant polish pop port post practice practise prep prepare present price print prioritise
-    prioritize process produce profile proof proofread propose provide provision prune publish recommend pull
-    pump purchase push put query quote raise rake reach read reapply rearrange reassign rebase
-    reboot rebuild recheck reconcile reconfirm record recruit recycle redeploy redesign redo
-    redraft reduce refactor refer refresh refund regenerate register rehearse reimburse reinstall
-    reissue release remind remove rename rent reopen reorder repaint repair repay replace report
-    repot reprint reproduce request rerun research resend reserve reset resize resolve respond
-    restart restock restore resubmit retest retrieve revert review revise revisit revoke reword
-    rework rewrite rinse roll rotate run sand save scan scope scrub seal secure select sell service
-    set settle share shift ship shoot shop shorten shortlist shred sketch skim sort source speak
-    spin split stack start stick stock store study suggest summarise summarize supply survey swap
-    sweep swing switch sync tackle tag take talk tell test thank throw tidy tighten top total touch
-    trace track train transcribe transfer translate triage trial trim troubleshoot tune turn tweak
-    type unblock unload unlock unpack unsubscribe update upgrade upload vacuum validate verify vet
-    visit vote walk wash water weed weigh whip wipe wire withdraw work wrap write""")
+    organise organize outline own pack package page paint patch photocopy photograph pin ping pitch
+    place plan plant polish pop port post practice practise prep prepare present price print
+    prioritise prioritize process produce profile proof proofread propose provide provision prune
+    publish recommend pull pump purchase push put query quote raise rake reach read reapply
+    rearrange reassign rebase reboot rebuild recheck reconcile reconfirm record recruit recycle
+    redeploy redesign redo redraft reduce refactor refer refresh refund regenerate register rehearse
+    reimburse reinstall reissue release remind remove rename rent reopen reorder repaint repair
+    repay replace report repot reprint reproduce request rerun research resend reserve reset resize
+    resolve respond restart restock restore resubmit retest retrieve revert review revise revisit
+    revoke reword rework rewrite rinse roll rotate run sand save scan scope scrub seal secure select
+    sell service set settle share shift ship shoot shop shorten shortlist shred sketch skim sort
+    source speak spin split stack start stick stock store study suggest summarise summarize supply
+    survey swap sweep swing switch sync tackle tag take talk tell test thank throw tidy tighten top
+    total touch trace track train transcribe transfer translate triage trial trim troubleshoot tune
+    turn tweak type unblock unload unlock unpack unsubscribe update upgrade upload vacate vacuum
+    validate verify vet visit vote walk wash water weed weigh whip wipe wire withdraw work wrap
+    write""")
 
 STAND_INS = words("cover deal do get grab handle look own pick see sort tackle take work")
 """"I'll take that" takes whatever was asked, whichever verb it was asked with."""
@@ -71,8 +72,8 @@ FUNCTION_WORDS = words("""
     quite rather really rest right round s same shall she should since so some somebody someone
     something soon still straight stuff such sure than thanks that the their them then there these
     they thing things this those though through till to together too under until up us very via was
-    we well were what whatever when where whether which while who why will with within without
-    would yes yet you your yours yourself""")
+    we well were what whatever when where whether which while who why will with within without would
+    yes yet you your yours yourself""")
 
 TIME_WORDS = words("""
     afternoon asap day days deadline end evening friday hour hours meantime min minute mins

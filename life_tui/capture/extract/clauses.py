@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from life_tui.capture.english import cues, people, phrasing, times, verbs
-from life_tui.capture.english.cues import Opening, Person
+from life_tui.capture.english.openings import Person
 from life_tui.capture.extract import vocatives
 from life_tui.capture.extract.cast import Cast, Voices
 from life_tui.capture.extract.titles import imperative, mid_sentence, verb_of
@@ -54,7 +54,7 @@ def spoken_clauses(sentence: str, cast: Cast) -> list[Clause]:
 
 
 def listed_clause(entry: str, cast: Cast, owner: Owner) -> Clause:
-    """An entry of an action list needs no cue. It is the list's owner's unless it names somebody."""
+    """An entry of an action list needs no cue. It is `owner`'s unless it names somebody."""
     entry = phrasing.DUE_TOKEN.sub("due ", phrasing.TOKEN.sub("", entry)).strip()
     for last in people.ASSIGNEE.finditer(entry):
         if names := vocatives.names_in(last["names"], cast):
@@ -73,7 +73,12 @@ def listed_clause(entry: str, cast: Cast, owner: Owner) -> Clause:
 
 def _assigns(first: re.Match[str]) -> bool:
     is_set_off = first["pause"] not in (None, "", ".", "?", "!")
-    return is_set_off or first["names"].startswith("@")
+    is_told = people.TOLD.match(first.string[first.end() :])
+    return (
+        is_set_off
+        or first["names"].startswith("@")
+        or bool(is_told and people.THE_ROOM.fullmatch(first["names"]))
+    )
 
 
 def _pieces(sentence: str, cast: Cast) -> list[str]:
@@ -90,23 +95,23 @@ def _pieces(sentence: str, cast: Cast) -> list[str]:
 
 def _cued(words: str, cast: Cast, lead: str = "") -> Clause | None:
     words = mid_sentence(words)
-    for opening in cues.OPENINGS:
-        if not (match := opening.pattern.match(words)):
+    for shape, sense, template in cues.OPENINGS:
+        if not (match := shape.match(words)):
             continue
-        action = imperative(opening.action.format_map(match.groupdict("")))
-        if opening.is_weak and verb_of(action) not in verbs.TASK_VERBS:
+        action = imperative(template.format_map(match.groupdict("")))
+        if sense.is_weak and verb_of(action) not in verbs.TASK_VERBS:
             continue
-        if opening.needs_a_date and not times.SOON.search(f"{lead} {words}"):
+        if sense.needs_a_date and not times.SOON.search(f"{lead} {words}"):
             continue
         voices = cast.voices()
-        if owner := _owner(opening, match, voices, cast):
-            cue_words = words[: match.start("rest")] if opening.cue is Cue.COMMAND else ""
-            return Clause(owner, voices, opening.cue, action, cue_words, opening.stance)
+        if owner := _owner(sense.person, match, voices, cast):
+            cue_words = words[: match.start("rest")] if sense.cue is Cue.COMMAND else ""
+            return Clause(owner, voices, sense.cue, action, cue_words, sense.stance)
     return None
 
 
-def _owner(opening: Opening, match: re.Match[str], voices: Voices, cast: Cast) -> Owner | None:
-    match opening.person:
+def _owner(person: Person, match: re.Match[str], voices: Voices, cast: Cast) -> Owner | None:
+    match person:
         case Person.NAMED:
             names = vocatives.names_in(match["names"], cast)
             return cast.owner_among(names) if names and names != ["you"] else None
@@ -121,6 +126,7 @@ def _owner(opening: Opening, match: re.Match[str], voices: Voices, cast: Cast) -
 
 
 def _bare(words: str, lead: str, cast: Cast, is_tagged: bool) -> Clause | None:
+    words = phrasing.PREAMBLE.sub("", words, count=1)
     verb, voices = verb_of(words), cast.voices()
     if verb not in verbs.TASK_VERBS or phrasing.NOUN_NOT_VERB.match(words):
         return None

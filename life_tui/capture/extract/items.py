@@ -39,9 +39,10 @@ class _Listener:
         self.thread = Thread()
         self._conversation = conversation
         self._cast = Cast(conversation, me)
-        self._lists = Lists(self._cast)
+        self._lists = Lists(self._cast, conversation)
         self._today = self._calendar = calendar
         self._said = Utterance("")
+        self._steps = 0
         self._just_said: deque[str] = deque(maxlen=_SENTENCES_IN_MIND)
 
     def hear(self, utterance: Utterance) -> None:
@@ -55,16 +56,15 @@ class _Listener:
             for entry in islice(sentences(utterance.text), 1):
                 self._tick_off(self._remark(entry))
             return
-        steps = 0
         for sentence, following in pairwise(chain(sentences(utterance.text), [""])):
             remark = self._remark(sentence)
             clauses = self._lists.clauses(remark.words)
             if clauses is None:
                 clauses = spoken_clauses(remark.words, self._cast)
-            if steps >= _STEPS_THAT_MAKE_A_MANUAL:
+            if self._steps >= _STEPS_THAT_MAKE_A_MANUAL and not utterance.speaker:
                 clauses = [clause for clause in clauses if clause.cue is not Cue.REQUEST]
             self._follow(remark, clauses, following)
-            steps += 0 if clauses or utterance.speaker else _steps_in(sentence)
+            self._steps += 0 if clauses or utterance.speaker else _steps_in(sentence)
             self._just_said.appendleft(remark.words)
 
     def _remark(self, sentence: str) -> Remark:
@@ -168,4 +168,4 @@ def _says_too_little(item: Item) -> bool:
 def _steps_in(sentence: str) -> int:
     if stances.HOW_TO.match(sentence):
         return _STEPS_THAT_MAKE_A_MANUAL
-    return titles.verb_of(sentence) in _STEPS
+    return sentence.endswith(".") and titles.verb_of(sentence) in _STEPS

@@ -1,6 +1,6 @@
 """Follows lists, whose entries take their owner, and sometimes their verb, from the line above."""
 
-from life_tui.capture.conversation import Setting, Utterance
+from life_tui.capture.conversation import Conversation, Setting, Utterance
 from life_tui.capture.english import people, phrasing, verbs
 from life_tui.capture.extract import titles, vocatives
 from life_tui.capture.extract.cast import Cast
@@ -11,7 +11,8 @@ _MOST_WORDS_OF_A_THING = 10
 
 
 class Lists:
-    def __init__(self, cast: Cast) -> None:
+    def __init__(self, cast: Cast, conversation: Conversation) -> None:
+        self._is_a_rota = _is_a_rota(conversation)
         self._cast = cast
         self._said = Utterance("")
         self._is_first = True
@@ -33,7 +34,7 @@ class Lists:
         if not is_first:
             return None
         entry = phrasing.BULLET.sub("", sentence)
-        if self._said.setting is Setting.ACTION_LIST:
+        if self._said.setting is Setting.ACTION_LIST or self._is_a_rota:
             return [listed_clause(entry, self._cast, self._owner or self._default_owner())]
         if self._owner and (action := self._action(entry)):
             return [listed_clause(action, self._cast, self._owner)]
@@ -82,3 +83,12 @@ class Lists:
             return titles.without_aside(entry)
         is_a_thing = len(entry.split()) <= _MOST_WORDS_OF_A_THING and phrasing.A_THING.match(entry)
         return f"{self._verb or 'send'} {titles.mid_sentence(entry)}" if is_a_thing else None
+
+
+def _is_a_rota(conversation: Conversation) -> bool:
+    """`Ana: book the hall`, `Bo: order the food` looks like a chat, but nobody is talking."""
+    said = conversation.utterances
+    are_jobs = all(
+        titles.verb_of(job.text) in verbs.TASK_VERBS and not job.envelope for job in said
+    )
+    return are_jobs and len({job.speaker for job in said}) > 1

@@ -2,7 +2,7 @@
 
 from life_tui.capture.english import stances, verbs
 from life_tui.capture.extract.clauses import Clause
-from life_tui.capture.extract.titles import verb_of
+from life_tui.capture.extract.titles import verb_of, without_aside
 from life_tui.capture.policy import Cue, Owner, Stance
 
 _NOT_A_DEED = (verbs.NOT_DOING | verbs.FUNCTION_WORDS | {"go"}) - verbs.TASK_VERBS
@@ -26,6 +26,7 @@ def stance_of(clause: Clause, action: str, bare_action: str, *, is_live: bool) -
 
 
 def _is_supposed(lead: str, action: str) -> bool:
+    action = action if stances.ONLY_IF.search(action) else without_aside(action)
     is_hedged = stances.HEDGED.search(action) or stances.CONDITIONAL.match(action)
     return bool(is_hedged or stances.SUPPOSING.search(lead))
 

@@ -6,12 +6,21 @@ from typing import NamedTuple
 
 from life_tui.capture.english import replies, verbs
 from life_tui.capture.extract.item import Item
-from life_tui.capture.extract.titles import key_words, lacks_an_object, topic_words, verb_of
+from life_tui.capture.extract.titles import (
+    as_title,
+    key_words,
+    lacks_an_object,
+    pointer_in,
+    topic_words,
+    verb_of,
+    with_object,
+)
 from life_tui.capture.policy import Cue, Owner, Stance
 from life_tui.domain.moments import Moment
 
 _TURNS_IN_MIND = 4
 _ITEMS_IN_MIND = 12
+_LONGEST_EVIDENCE = 800
 _LIVE = (Stance.CONCRETE, Stance.HYPOTHETICAL, Stance.REFUSED)
 
 
@@ -45,6 +54,12 @@ class _Mention:
     def settle(self, stance: Stance) -> None:
         self.item = self.item._replace(signals=self.item.signals._replace(stance=stance))
 
+    def sharpen(self, action: str) -> None:
+        """After "renew it", "Handle the permit" can say what is to be done."""
+        verb, _, thing = self.item.title.partition(" ")
+        if verb == "Handle" and pointer_in(action) and verb_of(action) not in verbs.STAND_INS:
+            self.item = self.item._replace(title=as_title(with_object(action, thing)))
+
     def amend(self, remark: Remark, due: Moment | None) -> None:
         evidence = self.item.evidence
         if remark.sentence not in evidence and len(evidence) < _LONGEST_EVIDENCE:
@@ -52,7 +67,12 @@ class _Mention:
         self.item = self.item._replace(evidence=evidence, due=due or self.item.due)
 
 
-_LONGEST_EVIDENCE = 800
+def _invites_a_yes(mention: _Mention) -> bool:
+    evidence = mention.item.evidence
+    is_proposed = evidence.endswith("?") and not replies.ENQUIRY.search(evidence)
+    return mention.stance is Stance.CONCRETE or (
+        mention.stance is Stance.HYPOTHETICAL and is_proposed
+    )
 
 
 class Thread:
@@ -115,6 +135,7 @@ class Thread:
                 if mention.stance is Stance.HYPOTHETICAL and not lacks_an_object(item.title):
                     mention.settle(Stance.VAGUE)  # the firm words make the better title
                     return False
+                mention.sharpen(item.title)
                 return self._give([mention], remark, item.due, item.signals.owner)
         return False
 
@@ -188,7 +209,7 @@ class Thread:
 
     def _assent(self, remark: Remark, due: Moment | None) -> bool:
         """A mere yes takes a request or an offer, but to "did you?" it is only an answer."""
-        asked = [m for m in self._put_to(remark.speaker) if m.stance is Stance.CONCRETE]
+        asked = [m for m in self._put_to(remark.speaker) if _invites_a_yes(m)]
         called = [
             m for m in self._put_to(Owner.NOBODY) if replies.CALL_FOR_HANDS.search(m.item.evidence)
         ]

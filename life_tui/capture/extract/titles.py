@@ -7,6 +7,7 @@ from life_tui.capture.english import phrasing, verbs
 LONGEST_TITLE = 80
 
 _LONGEST_PADDING = 25
+_VERBS = verbs.TASK_VERBS | {"have"}
 
 
 def verb_of(action: str) -> str:
@@ -32,9 +33,6 @@ def _uninflected(words: str) -> str:
     stem = phrasing.INFLECTION.sub("", word)
     forms = (stem, f"{stem}e", stem[:-1], f"{stem[:-1]}y") if stem != word else ()
     return next((form for form in forms if form in _VERBS), first) + space + rest
-
-
-_VERBS = verbs.TASK_VERBS | {"have"}
 
 
 def is_past(words: str) -> bool:

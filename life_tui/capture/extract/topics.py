@@ -13,16 +13,23 @@ _POINTING = ("this", "that", "these", "those", "a", "an", "some")
 
 def topic_of(sentence: str) -> str | None:
     """The first thing that the sentence names, as in `the gas bill`."""
+    first = phrasing.NAMED_FIRST.match(sentence := sentence.strip())
+    if first and not any(map(_is_small, first["words"].split())):
+        return first["words"]
     for start in phrasing.TOPIC.finditer(sentence):
-        determiner = (start["determiner"] or "").casefold()
-        words = _noun_phrase(start["words"].split())
-        is_the_receiver = phrasing.ARTICLE.match(start["words"], len(" ".join(words)))
-        if key_words(" ".join(words)) and not is_the_receiver:
-            article = "the" if determiner in _POINTING else start["determiner"] or ""
-            return " ".join([article if "'" in article else article.casefold(), *words]).strip()
-    first = phrasing.NAMED_FIRST.match(sentence)
-    is_a_thing = first and not any(map(_is_small, first["words"].split()))
-    return first["words"] if first and is_a_thing else None
+        phrase = " ".join(_noun_phrase(start["words"].split()))
+        is_a_person = phrasing.SOMEBODY.fullmatch(phrase) or phrasing.ARTICLE.match(
+            start["words"], len(phrase)
+        )
+        if key_words(phrase) and not is_a_person:
+            return f"{_definite(start['determiner'] or '')} {phrase}".strip()
+    return None
+
+
+def _definite(determiner: str) -> str:
+    if "'" in determiner:
+        return determiner
+    return "the" if determiner.casefold() in _POINTING else determiner.casefold()
 
 
 def first_topic(sentences: Iterable[str]) -> str | None:

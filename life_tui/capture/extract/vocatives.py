@@ -7,6 +7,7 @@ from life_tui.capture.extract.cast import Cast
 from life_tui.capture.extract.titles import verb_of
 
 _MOST_WORDS_OF_A_NAME = 3
+_PRONOUNS = ("me", "you")
 _LAST_WORD = re.compile(r",? (@?\w+)\W*$")
 
 
@@ -69,15 +70,13 @@ def _addresses(names: list[str], first: re.Match[str], cast: Cast, is_mid_clause
     if first["pause"] is None:
         is_asked = people.ASKING.match(rest) or verb_of(rest) in verbs.ERRANDS
         is_mentioned = name.startswith("@") and not people.TOLD.match(rest)
-        is_named = cast.knows(name) or people.THE_ROOM.fullmatch(name) or people.ASKING.match(rest)
+        is_a_stranger = people.ASKING.match(rest) and not rest.startswith("you")
+        is_named = cast.knows(name) or people.THE_ROOM.fullmatch(name) or is_a_stranger
         return is_mentioned or bool(is_asked and is_named and name.casefold() not in _PRONOUNS)
     if people.THE_ROOM.fullmatch(name) or cast.knows(name):
         return True
     could_be_listed = is_mid_clause and first["pause"] != ","
     return cast.could_name(name) and not could_be_listed and (bool(rest) or first["pause"] in ",:")
-
-
-_PRONOUNS = ("me", "you")
 
 
 def _is_a_pronoun(name: str) -> bool:

@@ -1,0 +1,154 @@
+"""What the extractor makes of a document. The rows of phrasings.tsv are model-labelled."""
+
+from datetime import UTC, date, datetime
+from pathlib import Path
+from random import Random
+from zoneinfo import ZoneInfo
+
+import pytest
+
+from life_tui.capture import readers
+from life_tui.capture.conversation import Calendar, Document
+from life_tui.capture.extract.items import extract
+from life_tui.capture.policy import Cue, Owner, Stance
+from life_tui.domain.moments import Now
+from life_tui.settings.schema import Me
+
+SAM = Me(names=("Sam", "Sam Rivera"), emails=("sam@example.org",))
+CALENDAR = Calendar(Now.at(datetime(2027, 1, 12, 8, 30, tzinfo=UTC), ZoneInfo("UTC")))
+TO_SAM, DANA, KIT = "Sam Rivera <sam@example.org>", "Dana Holt <dana@x.org>", "Kit Moss <kit@x.org>"
+_, *PHRASINGS = (
+    line.replace("\\n", "\n").split("\t")
+    for line in Path(__file__).with_name("phrasings.tsv").read_text("utf-8").splitlines()
+)
+
+
+def mail(body, sender=DANA, to=TO_SAM, extra="Subject: Hello"):
+    return f"From: {sender}\nTo: {to}\n{extra}\nDate: Tue, 06 Oct 2026 09:12:00 +0000\n\n{body}\n"
+
+
+def items(text, me=SAM):
+    conversations = readers.read(Document(text.encode()), CALENDAR)
+    return [item for talk in conversations for item in extract(talk, me, CALENDAR)]
+
+
+def the_users(text, stance=Stance.CONCRETE, me=SAM):
+    return [
+        i for i in items(text, me) if (i.signals.owner, i.signals.stance) == (Owner.USER, stance)
+    ]
+
+
+def titles(text, **options):
+    return [item.title for item in the_users(text, **options)]
+
+
+@pytest.mark.parametrize(("form", "text", "keywords"), PHRASINGS)
+def test_a_phrasing_gives_the_users_tasks_and_no_others(form, text, keywords):
+    found = titles(mail(text) if form == "mail" else text)
+    expected = [] if keywords == "-" else keywords.split(";")
+    assert len(found) == len(expected)
+    assert all(key.lower() in title.lower() for key, title in zip(expected, found, strict=True))
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (mail("Please book the hall.", to=KIT, extra=f"Cc: {TO_SAM}"), []),
+        (mail("Sam, please book the hall.", to=KIT, extra=f"Cc: {TO_SAM}"), ["Book the hall"]),
+        (mail("Sam, please book the hall.", to="Sam Patel <sp@x.org>", extra=f"Cc: {TO_SAM}"), []),
+        (mail("Please book the hall.", to=f"{KIT}, {TO_SAM}"), []),
+        (mail("Could you each sign the card?", to=f"{KIT}, {TO_SAM}"), ["Sign the card"]),
+        (
+            mail("Hi Kit and Sam,\n\nPlease sign the card.", to=f"{KIT}, {TO_SAM}"),
+            ["Sign the card"],
+        ),
+        (mail("Hi Sammy,\n\nPlease book the hall."), ["Book the hall"]),
+        (mail("Please book the hall.", to="sam@example.org"), ["Book the hall"]),
+        (mail("I'll book the hall.", sender="Sam <sam@elsewhere.org>"), []),
+        (mail("Please book the hall.", extra="List-Unsubscribe: <mailto:a@x.org>"), []),
+        (mail("Could you deal with this?", extra="Subject: Gas bill"), ["Deal with Gas bill"]),
+    ],
+)
+def test_the_envelope_says_whose_job_it_is(text, expected):
+    assert titles(text) == expected
+
+
+def test_without_names_a_mail_is_the_users_if_it_has_one_recipient():
+    assert titles(mail("Hi Sam, please book the hall."), me=Me()) == ["Book the hall"]
+    assert titles(mail("Please book the hall.", to=f"{KIT}, {TO_SAM}"), me=Me()) == []
+
+
+@pytest.mark.parametrize(
+    ("reply", "expected"),
+    [("Will do.", ["Book the hall"]), ("Sorry, I can't.", []), ("Kit knows them best.", [])],
+)
+def test_a_quoted_request_counts_only_if_the_reply_takes_it(reply, expected):
+    body = f"{reply}\n\nOn Mon, 5 Oct 2026, Dana Holt wrote:\n> Could you book the hall?"
+    assert titles(mail(body, sender=TO_SAM, to=DANA)) == expected
+
+
+@pytest.mark.parametrize(
+    ("later", "due"),
+    [
+        ("Actually, Monday is fine.", date(2026, 10, 12)),
+        ("The budget can wait until Monday.", date(2026, 10, 12)),
+    ],
+)
+def test_a_later_date_replaces_the_first_and_joins_the_evidence(later, due):
+    [item] = items(mail(f"Could you send the budget by Thursday? {later}"))
+    assert (item.title, item.due) == ("Send the budget", due)
+    assert "by Thursday?" in item.evidence
+    assert later in item.evidence
+
+
+def test_a_later_object_joins_the_evidence():
+    [item] = the_users("Jo: Can you post it today? I mean the parcel.")
+    assert (item.title, item.evidence) == (
+        "Post the parcel",
+        "Can you post it today? I mean the parcel.",
+    )
+
+
+def test_the_tokens_of_quick_add_stay_out_of_a_title():
+    [item] = items("todo: call the plumber #home due:fri ~10m")
+    assert (item.title, item.due) == ("Call the plumber", date(2027, 1, 15))
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("I've sent the budget", ["Send the budget"]),
+        ("- [x] pay the rent", ["Pay the rent"]),
+        ("Lena: got the headshots, thanks", ["The headshots"]),
+        ("Lena: thanks for booking the hall", ["Book the hall"]),
+        ("The tax return is done.", ["The tax return"]),
+        ("Lena: I've sent the budget", []),
+        ("I haven't sent the budget. Have I paid the rent? If I paid the fee, fine.", []),
+        ("The form must be signed and returned today.", []),
+    ],
+)
+def test_news_that_something_is_done(text, expected):
+    assert titles(text, stance=Stance.DONE) == expected
+
+
+@pytest.mark.parametrize(
+    "news",
+    [
+        "the budget can wait until Friday",
+        "we've pushed the budget back to Friday",
+        "the deadline for the budget has moved to Friday",
+        "I don't need the budget until Friday",
+    ],
+)
+def test_news_of_a_new_date(news):
+    [item] = the_users(f"Dana: {news}", Stance.RESCHEDULED)
+    assert (item.title, item.due, item.signals.cue) == ("The budget", date(2027, 1, 15), Cue.REPORT)
+
+
+def test_shuffled_words_never_break_the_extractor():
+    chance = Random(1)
+    words = " ".join(text for _, text, _ in PHRASINGS).split(" ")
+    for _ in range(300):
+        text = " ".join(chance.choices(words, k=30))
+        for item in the_users(chance.choice((text, mail(text)))):
+            assert 0 < len(item.title) <= 80

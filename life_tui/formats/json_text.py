@@ -1,0 +1,42 @@
+"""Reads one JSON value, as people save it and within the limit on nesting."""
+
+import json
+import math
+from typing import Any
+
+from life_tui import files
+from life_tui.errors import InvalidInput
+
+DEEPEST_NESTING = 64
+
+
+def parse_json(data: bytes, name: str) -> Any:
+    try:
+        value = json.loads(files.decode(data), parse_float=_finite, parse_constant=_finite)
+    except RecursionError:
+        raise _too_deep(name) from None
+    except ValueError as error:
+        raise InvalidInput(f"{name} is not valid JSON: {error}. Mend it.") from None
+    check_nesting(value, name)
+    return value
+
+
+def check_nesting(value: object, name: str, *, inside: int = 0) -> None:
+    """`inside` is how many levels will lie around the value."""
+    level: list[Any] = [value]
+    for _ in range(inside, DEEPEST_NESTING + 1):
+        holders = [one for one in level if isinstance(one, dict | list)]
+        if not holders:
+            return
+        level = [x for one in holders for x in (one.values() if isinstance(one, dict) else one)]
+    raise _too_deep(name)
+
+
+def _finite(text: str) -> float:
+    if not math.isfinite(number := float(text)):
+        raise ValueError(f"{text} is not a number that JSON can hold")
+    return number
+
+
+def _too_deep(name: str) -> InvalidInput:
+    return InvalidInput(f"{name} nests past the limit of {DEEPEST_NESTING} levels. Flatten it.")

@@ -93,7 +93,7 @@ class Phone:
         return text.replace("\r\n", "\n").replace("\n ", "").rstrip("\n").split("\n")
 
     def edit(self, path, *lines):
-        """Set properties of the task, each given as a whole line, or as a bare name to remove it."""
+        """Set properties of the task, each given as a whole line. A bare name removes one."""
         old = self.get(path)
         start = old.index("BEGIN:VTODO") + 1
         end = next(n for n in range(start, len(old)) if old[n].startswith(("BEGIN:", "END:")))
@@ -230,13 +230,38 @@ def daemon(request):
 
 
 @pytest.fixture
-def server(daemon):
+def keyring(monkeypatch):
+    """A keyring in memory in place of the user's own, and no password remembered from before."""
+    import keyring
+    from keyring.backend import KeyringBackend
+
+    class InMemory(KeyringBackend):
+        priority = 0
+
+        def get_password(self, service, username):
+            return kept.get((service, username))
+
+        def set_password(self, service, username, password):
+            kept[service, username] = password
+
+        def delete_password(self, service, username):
+            kept.pop((service, username), None)
+
+    kept = {}
+    monkeypatch.setenv("PYTHON_KEYRING_BACKEND", "keyring.backends.fail.Keyring")
+    monkeypatch.setattr(keyring.core, "_keyring_backend", InMemory())
+    monkeypatch.setattr("life_tui.sync.passwords._found", {})
+    return kept
+
+
+@pytest.fixture
+def server(daemon, keyring):
     with daemon.new_user() as made:
         yield made
 
 
 @pytest.fixture
-def radicale(radicale_daemon):
+def radicale(radicale_daemon, keyring):
     with radicale_daemon.new_user() as made:
         yield made
 

@@ -14,7 +14,7 @@ from life_tui.domain.syntax.quickadd import Entry
 from life_tui.domain.task import LOCAL_COLLECTION, Task, item_id
 from life_tui.errors import Conflict, InvalidInput, Notice
 from life_tui.formats.ical.item import Item
-from life_tui.store import collections, items, outbox, resources, tasks, writer
+from life_tui.store import collections, items, outbox, resources, tasks
 from life_tui.store.mirror import Mirror
 from life_tui.store.workspace import Workspace
 from life_tui.sync import addresses, discovery, passwords
@@ -118,12 +118,16 @@ def _adopt(workspace: Workspace, found: Collection) -> None:
     collections.put(store, found)
     if known and not known.account:
         for stored in items.in_collection(store, found.id):
-            writer.queue(store, stored, Item.read(stored.text), base=None)
+            outbox.queue(store, stored, Item.read(stored.text), base=None)
 
 
 def create_remote_list(workspace: Workspace, account: Account, name: str) -> Collection:
     if not name.strip() or not name.isprintable():
         raise InvalidInput("A list needs a name, such as Home.")
+    for known in collections.synced(workspace.store):
+        is_namesake = known.name.casefold() == name.strip().casefold()
+        if is_namesake and known.account == account.id and known.takes_new_tasks:
+            return known
     with visiting(workspace, DISCOVERY_SECONDS) as visit:
         made = discovery.make_collection(visit.link(account), account, name.strip())
         collections.put(workspace.store, made)
@@ -163,6 +167,8 @@ def _select(workspace: Workspace, collection: Collection, selected: bool) -> Non
 
 def keep_locally(workspace: Workspace, collection: Collection) -> None:
     """Turn the copy into a list on this machine, with every change that was waiting."""
+    if not (collection.account and collection.selected):
+        raise InvalidInput(f"{wording.quoted(collection.name)} is not synced, so it has no copy.")
     with sync_lock(workspace), workspace.store.transaction():
         _keep_locally(workspace, collection)
 

@@ -9,6 +9,7 @@ from life_tui.formats.ical.item import Item
 from life_tui.formats.ical.merge import Side
 from life_tui.formats.ical.rebase import rebase
 from life_tui.store import items, outbox, tasks
+from life_tui.store.items import StoredItem
 from life_tui.store.mirror import Mirror
 from life_tui.store.outbox import Waiting
 from life_tui.store.workspace import Workspace
@@ -29,6 +30,7 @@ def settle(workspace: Workspace, stuck_id: str, keep: Side) -> Receipt:
             raise Conflict("That has been settled meanwhile.")
         name, mirror = quoted(row.title), Mirror(workspace.store, current.now)
         current.label = f"Kept {'your' if keep is Side.MINE else 'the server’s'} version of {name}"
+        current.heeds_rights = False
         if row.clashes:
             chosen = rebase(row.base, row.mine, row.theirs, prefer=keep).text
             mirror.reconsider(row, prefer=_OTHER[keep])
@@ -37,16 +39,22 @@ def settle(workspace: Workspace, stuck_id: str, keep: Side) -> Receipt:
             mirror.clear_refusal(row)
             return Receipt(f"{name} will be sent again", changed=False)
         elif row.base is None and (stored := items.by_id(workspace.store, row.id)):
-            # The server has no version, and dropping the only one is not what anybody means.
-            if items.by_id(workspace.store, item_id(LOCAL_COLLECTION, row.uid)):
-                raise Conflict(f"This machine's list holds {name} too. Delete one of the two.")
-            current.label = f"Kept {name} on this machine only"
-            current.update(Cause(Kind.MOVED), stored, Item.read(stored.text), LOCAL_COLLECTION)
+            _take_back(current, row, stored)
         else:
             _make_it(current, row, row.base)
-        if left := outbox.by_id(workspace.store, row.id):
+        left = outbox.by_id(workspace.store, row.id)
+        if left and left.sent is None:  # or else the next sync finds out what the server has
             mirror.reconsider(left)
         return Receipt(current.label, tasks.with_id_prefix(workspace.store, row.id))
+
+
+def _take_back(current: Gesture, row: Waiting, stored: StoredItem) -> None:
+    """The server has no version, and dropping the only one is not what anybody means."""
+    name, source = quoted(row.title), outbox.moved_from(current.store, row)
+    if items.by_id(current.store, item_id(source or LOCAL_COLLECTION, row.uid)):
+        raise Conflict(f"The list that {name} would go to holds it too. Delete one of the two.")
+    current.label = f"Kept {name} {'in its old list' if source else 'on this machine only'}"
+    current.update(Cause(Kind.MOVED), stored, Item.read(stored.text), source or LOCAL_COLLECTION)
 
 
 def _make_it(current: Gesture, row: Waiting, text: str | None) -> None:

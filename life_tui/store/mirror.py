@@ -7,9 +7,9 @@ from life_tui.domain.task import digest, item_id
 from life_tui.errors import InvalidInput
 from life_tui.formats.ical import lines
 from life_tui.formats.ical.item import Item
-from life_tui.formats.ical.merge import Side
-from life_tui.formats.ical.rebase import rebase
-from life_tui.store import items, outbox, resources, rows
+from life_tui.formats.ical.merge import Side, merge
+from life_tui.formats.ical.rebase import Rebased, rebase
+from life_tui.store import collections, items, outbox, resources, rows
 from life_tui.store.database import Store
 from life_tui.store.outbox import Waiting
 from life_tui.store.resources import Resource
@@ -43,6 +43,7 @@ class Mirror:
             return
         resources.put(store, found._replace(uid=item.uid, item_id=id_))
         self._follow(id_, found.collection, item)
+        resources.note_served(store, item.uid)
 
     def receive_unreadable(self, found: Resource, problem: str) -> None:
         known = resources.at(self._store, found.collection, found.path) or found
@@ -63,12 +64,13 @@ class Mirror:
     def note_sent(self, row: Waiting, place: Resource, text: str | None) -> None:
         """The server took that text, or the deletion. What it made of a text is fetched later."""
         self._update(row, base=text, sent=None, refusal=None)
+        resources.note_served(self._store, row.uid)
         if text is None:
             self.lose(place.collection, place.path)
 
-    def note_refused(self, row: Waiting, place: Resource, reason: str) -> None:
+    def note_unsent(self, row: Waiting, place: Resource) -> None:
         """The write did not land."""
-        self._update(row, sent=None, refusal=reason)
+        self._update(row, sent=None)
         if row.base is None:
             resources.remove(self._store, place)
         else:
@@ -77,9 +79,9 @@ class Mirror:
     def clear_refusal(self, row: Waiting) -> None:
         self._update(row, refusal=None)
 
-    def note_failed(self, row: Waiting, reason: str) -> None:
-        """The server broke down over the write, which may have landed all the same."""
-        self._update(row, refusal=reason)
+    def note_refused(self, row: Waiting, reason: str) -> None:
+        if (current := outbox.by_id(self._store, row.id)) and not current.clashes:
+            self._update(row, refusal=reason)
 
     def reconsider(self, row: Waiting, prefer: Side | None = None) -> None:
         """Weigh the item against the server's known version again, since it may have changed."""
@@ -91,13 +93,19 @@ class Mirror:
         resources.forget_collection(self._store, collection)
 
     def _follow(self, id_: str, collection: str, theirs: Item | None) -> None:
-        if row := outbox.by_id(self._store, id_):
-            self._rebase(row, theirs.text if theirs else None)
-        else:
+        if (row := outbox.by_id(self._store, id_)) is None:
             self._write(id_, collection, theirs)
+            return
+        text = theirs.text if theirs else None
+        if text != row.base:  # what the server objected to may have gone
+            self.clear_refusal(row)
+        self._rebase(row, text)
 
     def _rebase(self, row: Waiting, theirs: str | None, prefer: Side | None = None) -> None:
-        result = rebase(row.base, row.mine, theirs, sent=row.sent, prefer=prefer)
+        is_shared = resources.was_served(self._store, row.uid)
+        result = rebase(row.base, row.mine, theirs, row.sent, prefer, is_shared=is_shared)
+        if result.clashes and row.mine is None and self._carry_over(row, result.base, theirs):
+            result = Rebased(None, theirs, waits=True)
         item = None if result.text is None else Item.read(result.text)
         if item and result.waits and result.text != row.mine:
             item.stamp(self._now.instant)
@@ -109,6 +117,20 @@ class Mirror:
             self._update(row, base=result.base, sent=None, clashes=clashes, theirs=theirs)
         else:
             self._update(row, base=result.base, sent=None, clashes=None, theirs=None)
+
+    def _carry_over(self, row: Waiting, base: str | None, theirs: str | None) -> bool:
+        """An edit to a task that was moved here follows it to its new list, unless it clashes."""
+        moved = items.by_key(self._store, row.key)
+        if not (moved and base and theirs):
+            return False
+        item, clashes = merge(base, theirs, moved.text)
+        if clashes:
+            return False
+        item.stamp(self._now.instant)
+        if (target := collections.by_id(self._store, moved.collection)) and target.account:
+            outbox.queue(self._store, moved, item, base=moved.text)
+        self._write(moved.id, moved.collection, item)
+        return True
 
     def _update(self, row: Waiting, **columns: str | None) -> None:
         assignments = ", ".join(f"{name} = ?" for name in columns)
@@ -129,6 +151,7 @@ class Mirror:
     def _former_key(self, uid: str, key: int | None) -> int | None:
         """An item that comes back, here or in another collection, gets its history back too."""
         key = key or self._store.value("SELECT key FROM departed WHERE uid = ?", [uid])
+        self._store.execute("DELETE FROM departed WHERE uid = ?", [uid])
         return key if key and not items.by_key(self._store, key) else None
 
 

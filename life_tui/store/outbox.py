@@ -1,13 +1,17 @@
-"""Reads the outbox: one row for each item that differs here from what its server is known to have.
+"""The outbox: one row for each item that differs here from what its server is known to have.
 
 A row holds no edit. What is to be sent is the item as it stands, or a deletion if it is gone.
 """
 
 import json
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from life_tui.store.database import Store
+from life_tui.store.items import StoredItem
+
+if TYPE_CHECKING:
+    from life_tui.formats.ical.item import Item
 
 
 class Waiting(NamedTuple):
@@ -36,6 +40,16 @@ _SELECT = """
 """
 
 
+def queue(store: Store, stored: StoredItem, item: "Item", base: str | None) -> None:
+    """Put the item into the outbox. A row that is there already keeps the base that it has."""
+    store.execute(
+        """INSERT INTO outbox (id, collection, uid, key, title, base) VALUES (?, ?, ?, ?, ?, ?)
+           ON CONFLICT (id) DO UPDATE
+           SET key = excluded.key, title = excluded.title, refusal = NULL""",
+        [stored.id, stored.collection, item.uid, stored.key, item.main.text("SUMMARY"), base],
+    )
+
+
 def by_id(store: Store, item_id: str) -> Waiting | None:
     return next(map(_from_row, store.rows(f"{_SELECT} WHERE outbox.id = ?", [item_id])), None)
 
@@ -61,6 +75,13 @@ def is_arriving_elsewhere(store: Store, row: Waiting) -> bool:
     sql = """SELECT 1 FROM items JOIN outbox USING (id)
              WHERE items.key = ? AND id != ? AND (base IS NULL OR clashes IS NOT NULL)"""
     return bool(store.value(sql, [row.key, row.id]))
+
+
+def moved_from(store: Store, row: Waiting) -> str | None:
+    """The collection whose server still has the item that was moved to this row's."""
+    sql = "SELECT collection FROM outbox WHERE key = ? AND id != ? AND base IS NOT NULL"
+    source: str | None = store.value(sql, [row.key, row.id])
+    return source
 
 
 def _from_row(row: Sequence[Any]) -> Waiting:

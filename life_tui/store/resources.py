@@ -46,16 +46,32 @@ def due(store: Store, collection: str) -> list[Resource]:
     return _select(store, "collection = ? AND etag IS NULL", collection)
 
 
+def unconfirmed(store: Store, collection: str) -> list[Resource]:
+    """Those that were put or removed since the bookmark, which therefore does not describe them."""
+    sql = "SELECT collection, path, href FROM unconfirmed WHERE collection = ?"
+    return [Resource(*row) for row in store.rows(sql, [collection])]
+
+
+def was_served(store: Store, uid: str) -> bool:
+    return bool(store.value("SELECT 1 FROM served WHERE uid = ?", [uid]))
+
+
+def note_served(store: Store, uid: str) -> None:
+    store.execute("REPLACE INTO served (uid) VALUES (?)", [uid])
+
+
 def etags(store: Store, collection: str) -> dict[str, str | None]:
     return dict(store.rows("SELECT path, etag FROM resources WHERE collection = ?", [collection]))
 
 
 def put(store: Store, resource: Resource) -> None:
     store.execute(f"REPLACE INTO resources ({_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?)", resource)
+    _note_unconfirmed(store, resource)
 
 
 def remove(store: Store, resource: Resource) -> None:
     store.execute("DELETE FROM resources WHERE collection = ? AND path = ?", resource[:2])
+    _note_unconfirmed(store, resource)
     # A twin with the same UID, which was passed over until now, takes its place.
     sql = (
         "UPDATE resources SET etag = NULL WHERE problem IS NOT NULL AND collection = ? AND uid = ?"
@@ -76,6 +92,7 @@ def note_pulled(store: Store, collection: str, mark: Bookmark, instant: datetime
         "WHERE id = ?",
         [mark.token, to_iso(mark.listed_at), to_iso(instant), collection],
     )
+    store.execute("DELETE FROM unconfirmed WHERE collection = ?", [collection])
 
 
 def forget_collection(store: Store, collection: str) -> None:
@@ -83,6 +100,10 @@ def forget_collection(store: Store, collection: str) -> None:
     for table in ("resources", "outbox"):
         store.execute(f"DELETE FROM {table} WHERE collection = ?", [collection])
     note_pulled(store, collection, Bookmark(None, None), None)
+
+
+def _note_unconfirmed(store: Store, resource: Resource) -> None:
+    store.execute("REPLACE INTO unconfirmed VALUES (?, ?, ?)", resource[:3])
 
 
 def _select(store: Store, condition: str, *parameters: str) -> list[Resource]:

@@ -16,7 +16,7 @@ from life_tui.domain.task import Task
 from life_tui.domain.wording import quoted
 from life_tui.errors import Conflict, InvalidInput
 from life_tui.formats.ical.item import Item
-from life_tui.store import collections, journal, rows, tasks
+from life_tui.store import collections, journal, outbox, rows, tasks
 from life_tui.store.database import Store
 from life_tui.store.items import StoredItem
 from life_tui.store.journal import Role
@@ -40,6 +40,8 @@ class Gesture:
         self.store = store
         self.now = now
         self.label = label
+        self.heeds_rights = True
+        """Off while a stuck change is settled, as its list may have become read-only since."""
         self._id: int | None = None
 
     @property
@@ -95,7 +97,7 @@ class Gesture:
         if collection is None or not collection.selected:
             raise Conflict("That list is not synced any more. Select it again, or use another.")
         name = quoted(collection.name)
-        if collection.read_only:
+        if collection.read_only and self.heeds_rights:
             raise InvalidInput(f"The list {name} is read-only. Ask its owner, or use another list.")
         if arriving and not (
             collection.takes_tasks if arriving.is_task else collection.takes_events
@@ -105,7 +107,7 @@ class Gesture:
 
     def _queue(self, stored: StoredItem, item: Item, base: str | None) -> None:
         if self._collections[stored.collection].account:
-            queue(self.store, stored, item, base)
+            outbox.queue(self.store, stored, item, base)
 
     @cached_property
     def _collections(self) -> dict[str, Collection]:
@@ -134,16 +136,6 @@ class Gesture:
 def gesture(workspace: Workspace, label: str = "") -> Iterator[Gesture]:
     with workspace.store.transaction():
         yield Gesture(workspace.store, workspace.now(), label)
-
-
-def queue(store: Store, stored: StoredItem, item: Item, base: str | None) -> None:
-    """Put the item into the outbox. A row that is there already keeps the base that it has."""
-    store.execute(
-        """INSERT INTO outbox (id, collection, uid, key, title, base) VALUES (?, ?, ?, ?, ?, ?)
-           ON CONFLICT (id) DO UPDATE
-           SET key = excluded.key, title = excluded.title, refusal = NULL""",
-        [stored.id, stored.collection, item.uid, stored.key, item.main.text("SUMMARY"), base],
-    )
 
 
 def _state(stored: StoredItem, task: Task | None, other_side: Task | None) -> State:

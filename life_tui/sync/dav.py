@@ -4,6 +4,7 @@ import html
 import re
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
+from urllib.parse import urlsplit
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
@@ -104,6 +105,11 @@ def _multistatus(reply: Reply) -> Multistatus:
     if root.tag != f"{DAV}multistatus":
         raise BadReply(reply, "The server's answer is not WebDAV.")
     entries = [entry for one in root.findall(f"{DAV}response") for entry in _entries(one)]
+    try:
+        for entry in entries:
+            urlsplit(entry.href)
+    except ValueError:
+        raise BadReply(reply, "The server's answer holds an href that is not a URL.") from None
     return Multistatus(
         reply.url, entries, (root.findtext(f"{DAV}sync-token") or "").strip() or None
     )

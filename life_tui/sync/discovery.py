@@ -9,7 +9,7 @@ from life_tui.domain.task import digest
 from life_tui.sync import dav
 from life_tui.sync.addresses import path_of
 from life_tui.sync.dav import CALDAV, DAV, BadReply, Entry
-from life_tui.sync.failures import SyncFailure
+from life_tui.sync.failures import Intercepted, SyncFailure
 from life_tui.sync.link import Link
 
 _DESCRIBING = (
@@ -28,7 +28,7 @@ def find_account(link: Link) -> Account:
         try:
             if home := _home_from(link, url):
                 break
-        except BadReply as error:
+        except (BadReply, Intercepted) as error:
             failures.append(error)
     else:
         if len(failures) == 2:
@@ -53,7 +53,7 @@ def find_collections(link: Link, account: Account) -> list[Collection]:
     """Those in the account's home, and the one that the user named if it lies elsewhere."""
     listings = [dav.propfind(link, account.home, 1, *_DESCRIBING)]
     if not path_of(account.home).startswith(path_of(account.url)):
-        with suppress(BadReply):
+        with suppress(BadReply, Intercepted):
             listings.append(dav.propfind(link, account.url, 0, *_DESCRIBING))
     found = (
         _collection(account, urljoin(listing.url, entry.href), entry)

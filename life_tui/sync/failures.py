@@ -17,3 +17,7 @@ class LoginRefused(AccountFailure):
 
 class Unreachable(AccountFailure):
     """The server cannot be reached just now. Waiting may be enough."""
+
+
+class Intercepted(Unreachable):
+    """A web page came back in place of the server's answer, as from a hotel's Wi-Fi."""

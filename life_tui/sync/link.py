@@ -11,7 +11,13 @@ import httpx
 from life_tui import __version__, files
 from life_tui.domain.accounts import Account
 from life_tui.sync import addresses
-from life_tui.sync.failures import AccountFailure, LoginRefused, SyncFailure, Unreachable
+from life_tui.sync.failures import (
+    AccountFailure,
+    Intercepted,
+    LoginRefused,
+    SyncFailure,
+    Unreachable,
+)
 
 CONNECT_SECONDS = 10
 # A server that has not looked at a large collection yet may take most of a minute over it.
@@ -23,7 +29,7 @@ LONGEST_PAUSE_SECONDS = 10
 
 _REDIRECTS = (301, 302, 307, 308)
 _BUSY = (429, 503)
-_DOWN = (408, 429, 502, 503, 504)
+_DOWN = (408, 429, 502, 503, 504, 511)
 
 
 class Reply(NamedTuple):
@@ -35,6 +41,13 @@ class Reply(NamedTuple):
     @property
     def is_success(self) -> bool:
         return 200 <= self.status < 300
+
+    @property
+    def is_web_page(self) -> bool:
+        is_html = (
+            "html" in self.headers.get("content-type", "") or b"<html" in self.body[:500].lower()
+        )
+        return self.status == 200 and is_html and bool(self.body.strip())
 
 
 class Link:
@@ -75,7 +88,7 @@ class Link:
             elif reply.status in _BUSY and retries < MOST_RETRIES and self._paused(reply):
                 retries += 1
             else:
-                return self._checked(reply)
+                return self._checked(method, reply)
 
     def _scheme_wanted(self, reply: Reply) -> str | None:
         """A server that lets anyone in may still show a user's lists only to that user."""
@@ -92,7 +105,7 @@ class Link:
         time.sleep(pause)
         return True
 
-    def _checked(self, reply: Reply) -> Reply:
+    def _checked(self, method: str, reply: Reply) -> Reply:
         if reply.status == 401:
             raise LoginRefused(
                 f"{self._host} refused the password for {self.account.user}. "
@@ -100,6 +113,10 @@ class Link:
             )
         if reply.status in _DOWN:
             raise Unreachable(f"{self._host} is busy or down (HTTP {reply.status}).")
+        if method != "GET" and reply.is_web_page:  # its 200 must not pass for a write's success
+            raise Intercepted(
+                f"A web page answered in place of {self._host}. Does this network need a sign-in?"
+            )
         return reply
 
     def _send(self, method: str, url: str, body: str, headers: Mapping[str, str]) -> Reply:
@@ -119,6 +136,10 @@ class Link:
             raise self._too_slow() from None
         except (httpx.InvalidURL, UnicodeError) as error:
             raise SyncFailure(f"{self._host} gave an address that is not one: {error}.") from None
+        except (KeyError, NotImplementedError):  # what httpx raises for an odd Digest challenge
+            raise AccountFailure(
+                f"{self._host} asks for a kind of Digest login that Life lacks. Let it take Basic."
+            ) from None
         except httpx.HTTPError as error:
             if "CERTIFICATE_VERIFY_FAILED" in str(error):
                 raise AccountFailure(

@@ -21,6 +21,8 @@ class _Plan(NamedTuple):
     remote: Remote
     wanted: list[Resource]
     bookmark: Bookmark
+    news: int
+    """How many resources have changed or gone."""
 
 
 def pull(
@@ -34,17 +36,12 @@ def pull(
 
     All deletions are applied first, so that an item that moved between collections is recognised.
     """
-    plans, lost = [], 0
+    plans = []
     for collection in chosen:
         with visit.minding(collection):
-            plan, gone = _plan(visit, visit.remote(collection), full=full)
-            with visit.mirror() as mirror:
-                for path in gone:
-                    mirror.lose(collection.id, path)
-            plans.append(plan)
-            lost += len(gone)
+            plans.append(_plan(visit, visit.remote(collection), full=full))
     done, total = 0, sum(len(plan.wanted) for plan in plans)
-    for remote, wanted, bookmark in plans:
+    for remote, wanted, bookmark, _ in plans:
         with visit.minding(remote.collection):
             visit.remote(remote.collection)  # fails at once if its account has gone down since
             for start in range(0, len(wanted), BATCH):
@@ -54,23 +51,43 @@ def pull(
                 download(visit, remote, batch)
                 done += len(batch)
             instant = visit.workspace.now().instant
-            resources.note_pulled(visit.store, remote.collection.id, bookmark, instant)
-    return lost + done
+            with visit.store.transaction():
+                resources.note_pulled(visit.store, remote.collection.id, bookmark, instant)
+    return sum(plan.news for plan in plans if plan.remote.collection.id not in visit.failures)
 
 
-def _plan(visit: Visit, remote: Remote, *, full: bool) -> tuple[_Plan, list[str]]:
-    """What to fetch, and the paths that have gone."""
-    collection, instant = remote.collection.id, visit.workspace.now().instant
-    token, listed_at = resources.bookmark(visit.store, collection)
+def _plan(visit: Visit, remote: Remote, *, full: bool) -> _Plan:
+    """Apply the deletions, and say what is to be fetched."""
+    store, collection, instant = visit.store, remote.collection.id, visit.workspace.now().instant
+    token, listed_at = resources.bookmark(store, collection)
     changes = remote.changes(token)
     is_due = full or listed_at is None or not timedelta() <= instant - listed_at < RELIST_AFTER
     if is_due and not changes.is_whole:
         changes = remote.listing()._replace(token=changes.token)
-    wanted = {known.path: known for known in resources.due(visit.store, collection)}
     changed, gone = _differences(visit, collection, changes)
-    wanted = {path: one for path, one in (wanted | changed).items() if path not in gone}
+    doubtful = _unreadable(visit, collection) if is_due else []
+    if not changes.is_whole:
+        doubtful += _unreported(visit, collection, changes)
+    with visit.mirror() as mirror:
+        for path in sorted(gone):
+            mirror.lose(collection, path)
+    wanted = {one.path: one for one in [*doubtful, *resources.due(store, collection)]} | changed
     bookmark = Bookmark(changes.token, instant if changes.is_whole else listed_at)
-    return _Plan(remote, list(wanted.values()), bookmark), sorted(gone)
+    return _Plan(remote, list(wanted.values()), bookmark, len(changed) + len(gone))
+
+
+def _unreadable(visit: Visit, collection: str) -> list[Resource]:
+    """They get another chance now and then, since the fault may not have been theirs."""
+    found = (one for one in resources.unreadable(visit.store) if one.collection == collection)
+    return [Resource(collection, one.path, one.href) for one in found]
+
+
+def _unreported(visit: Visit, collection: str, changes: Changes) -> list[Resource]:
+    """Xandikos reports only the net change, so nothing of what Life added and a phone deleted."""
+    reported = changes.present.keys() | changes.gone
+    return [
+        one for one in resources.unconfirmed(visit.store, collection) if one.path not in reported
+    ]
 
 
 def _differences(

@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Sequence
-from urllib.parse import urljoin, urlsplit
+from urllib.parse import urlsplit
 
 from life_tui.domain.accounts import Collection
 from life_tui.domain.task import digest
@@ -60,7 +60,7 @@ class _Sender:
 
     def send(self, item_id: str) -> bool:
         """Whether the server took a change. Each time it has a newer version, rebase and retry."""
-        for attempt in range(MOST_ATTEMPTS):
+        for _ in range(MOST_ATTEMPTS):
             if (ready := self._prepare(item_id)) is None:
                 return False
             row, place = ready
@@ -69,16 +69,14 @@ class _Sender:
                 self._note_taken(row, place)
                 return True
             reason = f"The server refused it: {dav.reason_in(reply)}."
-            may_be_stale = reply.status in _STALE and attempt < MOST_ATTEMPTS - 1
+            if reply.status >= 500:  # it may have landed all the same
+                break
             with self._visit.mirror() as mirror:
-                if reply.status >= 500:
-                    mirror.note_failed(row, reason)
-                    return False
-                mirror.note_refused(row, place, reason)
-            if not (may_be_stale and self._has_moved_on(place)):
-                return False
-            with self._visit.mirror() as mirror:
-                mirror.clear_refusal(row)
+                mirror.note_unsent(row, place)
+            if not (reply.status in _STALE and self._has_moved_on(place)):
+                break
+        with self._visit.mirror() as mirror:
+            mirror.note_refused(row, reason)
         return False
 
     def _prepare(self, item_id: str) -> tuple[Waiting, Resource] | None:
@@ -91,10 +89,9 @@ class _Sender:
             if (row := outbox.by_id(self._store, item_id)) is None:
                 return None
             if place and (place.problem or place.etag is None):
-                mirror.note_failed(row, f"The server's version cannot be read. {place.problem}")
+                mirror.note_refused(row, f"The server's version cannot be read. {place.problem}")
                 return None
-            if row.clashes or row.mine is None or row.base is not None:
-                mirror.reconsider(row)
+            mirror.reconsider(row)
             row = outbox.by_id(self._store, item_id)
             if row is None or row.clashes:
                 return None
@@ -118,7 +115,7 @@ class _Sender:
         return place._replace(uid=row.uid, item_id=row.id)
 
     def _write(self, row: Waiting, place: Resource) -> Reply:
-        link, url = self._remote.link, urljoin(self._remote.url, place.href)
+        link, url = self._remote.link, self._remote.url_of(place)
         for condition in _conditions(place.etag):
             if row.mine is None:
                 reply = link.request("DELETE", url, headers=condition)

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
-from urllib.parse import urljoin
+from urllib.parse import urljoin, urlsplit
 
 from life_tui import files
 from life_tui.domain.accounts import Collection
 from life_tui.formats.ical import lines
-from life_tui.formats.ical.split import ITEM_LIMIT
+from life_tui.formats.records import ITEM_LIMIT
 from life_tui.store.resources import Resource
 from life_tui.sync import dav
 from life_tui.sync.addresses import path_of
@@ -49,6 +49,11 @@ class Remote:
         path = path_of(href if href.startswith("/") else urljoin(self.url, href))
         return Resource(self.collection.id, path, href, etag)
 
+    def url_of(self, resource: Resource) -> str:
+        """On the collection's own host, whichever one a server behind a proxy takes itself for."""
+        path = urlsplit(urljoin(self.url, resource.href)).path
+        return urlsplit(self.url)._replace(path=path).geturl()
+
     def changes(self, token: str | None) -> Changes:
         """Since the token, or everything if there is none or the server no longer knows it."""
         for since in dict.fromkeys([token, None]):
@@ -64,7 +69,8 @@ class Remote:
         for _ in range(MOST_PAGES):
             page = dav.sync_report(self.link, self.url, found.token)
             is_truncated = any(entry.status == _TRUNCATED for entry in page.entries)
-            if page.token is None or (is_truncated and page.token == found.token):
+            is_stuck = is_truncated and page.token == found.token
+            if page.token is None or is_stuck or self._own_failure(page.entries):
                 return None
             self._collect(page.entries, found)
             found = found._replace(token=page.token)
@@ -77,19 +83,23 @@ class Remote:
         try:
             entries = dav.propfind(self.link, self.url, 1, "d:getetag", "d:resourcetype").entries
         except BadReply as error:
-            if error.status in _GONE:
-                raise SyncFailure("It is gone from the server. Life keeps its copy.") from None
-            raise
-        own = [entry for entry in entries if self.resource(entry.href).path == self._own_path]
-        if (
-            not entries
-            or any(e.status == _TRUNCATED for e in entries)
-            or any(e.status >= 400 for e in own)
-        ):
+            if error.status not in _GONE:
+                raise
+            entries = [Entry(self.url, error.status, {})]
+        if (failure := self._own_failure(entries)) in _GONE:
+            raise SyncFailure("It is gone from the server. Life keeps its copy.")
+        if failure or not entries or any(entry.status == _TRUNCATED for entry in entries):
             raise SyncFailure("The server did not list all of it.")
         found = Changes({}, set(), is_whole=True, token=None)
         self._collect(entries, found)
         return found
+
+    def _own_failure(self, entries: list[Entry]) -> int | None:
+        """The error status that a multistatus holds for the collection itself."""
+        failed = (entry for entry in entries if entry.status >= 400 and entry.status != _TRUNCATED)
+        return next(
+            (e.status for e in failed if self.resource(e.href).path == self._own_path), None
+        )
 
     def _collect(self, entries: list[Entry], found: Changes) -> None:
         for entry in entries:
@@ -119,12 +129,14 @@ class Remote:
             entry = by_path.get(resource.path)
             if entry and (text := entry.text(_DATA)) and (etag := entry.text(_ETAG)):
                 yield _within_limit(self.resource(resource.href, etag), text)
+            elif entry and entry.status in _GONE:
+                yield Fetched(resource)
             else:
                 yield self._get(resource)
 
     def _get(self, resource: Resource) -> Fetched:
         """The ETag is asked for first and as a property, since proxies alter the header."""
-        url = urljoin(self.url, resource.href)
+        url = self.url_of(resource)
         try:
             entries = dav.propfind(self.link, url, 0, "d:getetag").entries
         except BadReply:

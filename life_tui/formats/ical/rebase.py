@@ -25,13 +25,18 @@ def rebase(
     base: str | None,
     mine: str | None,
     theirs: str | None,
-    *,
     sent: str | None = None,
     prefer: Side | None = None,
+    *,
+    is_shared: bool = True,
 ) -> Rebased:
-    """`sent` is a write whose reply never came. A clash changes nothing until a side wins."""
+    """A clash changes nothing, unless one side is preferred.
+
+    `sent` is a write whose reply never came, and `is_shared` says that other devices may know the
+    UID, so that an item which turns up under it need not stem from that write.
+    """
     if sent is not None:
-        base = _with_what_landed(base, sent, theirs)
+        base = _with_what_landed(base, sent, theirs, is_shared=is_shared)
     merged, clashes = _merged(base, mine, theirs, prefer or Side.MINE)
     if clashes and prefer is None:
         return Rebased(mine, base, waits=True, clashes=clashes)
@@ -44,6 +49,8 @@ def _merged(
 ) -> tuple[str | None, tuple[str, ...]]:
     if _same(base, mine):
         return theirs, ()
+    if base == theirs:
+        return mine, ()
     if mine is not None and theirs is not None:
         item, clashes = merge(base or _blank(mine), mine, theirs, prefer)
         return item.text, clashes
@@ -53,14 +60,16 @@ def _merged(
     return (mine if prefer is Side.MINE else theirs), (clash,)
 
 
-def _with_what_landed(base: str | None, sent: str, theirs: str | None) -> str | None:
+def _with_what_landed(
+    base: str | None, sent: str, theirs: str | None, *, is_shared: bool
+) -> str | None:
     """The base, with those of the sent changes that the server turns out to have."""
     if sent == SENT_DELETION:
         return base if theirs is not None else None
     if theirs is None:
         return base
     if base is None:
-        return sent
+        return sent if not is_shared or same_meaning(sent, theirs) else None
     without_mine = merge(base=sent, mine=base, theirs=theirs).item.text
     return merge(base=without_mine, mine=theirs, theirs=base).item.text
 

@@ -1,0 +1,119 @@
+import pytest
+
+from life_tui.commands.conflicts import settle
+from life_tui.domain.task import Strength
+from life_tui.errors import Conflict
+from life_tui.formats.ical.merge import Side
+from life_tui.queries.sync_state import Standing
+from life_tui.queries.versions import differences
+from tests.sync.device import codes
+
+
+def test_changes_to_different_fields_are_merged(life, phone, milk):
+    life.edit("Milk", "due:2027-02-01 ~10m")
+    life.complete("Milk")
+    phone.edit(milk, "SUMMARY:Oat milk", "PRIORITY")
+    life.sync_cleanly()
+    task = life.task("Oat milk")
+    assert (task.open, task.priority, task.estimated_minutes) == (False, None, 10)
+    assert {"SUMMARY:Oat milk", "DUE;VALUE=DATE:20270201", "STATUS:COMPLETED"} < {*phone.get(milk)}
+
+
+def test_completing_on_both_sides_is_no_conflict(life, phone, milk):
+    life.complete("Milk")
+    phone.edit(milk, "STATUS:COMPLETED", "COMPLETED:20270111T100000Z", "PERCENT-COMPLETE:100")
+    life.sync_cleanly()
+    assert not life.task("Milk").open
+
+
+def test_categories_merge_as_sets_with_one_strength(life, phone, milk):
+    life.edit("Milk", "#dairy -#shop")
+    phone.edit(milk, "CATEGORIES:life-queued,shop,urgent")
+    life.sync_cleanly()
+    task = life.task("Milk")
+    assert (task.strength, sorted(task.tags)) == (Strength.QUEUED, ["dairy", "urgent"])
+    life.edit("Milk", "is:someday")
+    phone.edit(milk, "CATEGORIES:life-active,urgent")
+    assert life.sync().state.stuck[0].clashes == ("strength",)
+    life.settle(Side.MINE)
+    life.sync_cleanly()
+    assert sorted(life.task("Milk").categories) == ["life-someday", "urgent"]
+
+
+def clash_on_the_title(life, phone, milk):
+    life.edit("Milk", "Oat milk")
+    phone.edit(milk, "SUMMARY:Soy milk")
+    return {Side.MINE: ["Oat milk"], Side.THEIRS: ["Soy milk"]}
+
+
+def delete_here(life, phone, milk):
+    life.delete("Milk")
+    phone.edit(milk, "SUMMARY:Soy milk")
+    return {Side.MINE: [], Side.THEIRS: ["Soy milk"]}
+
+
+def delete_there(life, phone, milk):
+    life.edit("Milk", "Oat milk")
+    phone.delete(milk)
+    return {Side.MINE: ["Oat milk"], Side.THEIRS: []}
+
+
+@pytest.mark.parametrize("keep", Side)
+@pytest.mark.parametrize("clash", [clash_on_the_title, delete_here, delete_there])
+def test_both_versions_stay_until_the_user_chooses_and_undo_gives_the_other(
+    life, phone, folder, milk, clash, keep
+):
+    versions = clash(life, phone, milk)
+    assert codes(life.push()) == ["conflict"]
+    assert life.sync().state.standing is Standing.ATTENTION
+    assert (life.titles, phone.titles(folder)) == (versions[Side.MINE], versions[Side.THEIRS])
+    life.settle(keep)
+    life.sync_cleanly()
+    assert life.titles == phone.titles(folder) == versions.pop(keep)
+    life.undo()
+    life.sync_cleanly()
+    assert [life.titles] == [phone.titles(folder)] == list(versions.values())
+
+
+@pytest.mark.parametrize("keep", Side)
+def test_a_choice_decides_only_what_clashed(life, phone, milk, keep):
+    versions = clash_on_the_title(life, phone, milk)
+    life.edit("Oat milk", "~10m")
+    [stuck] = life.sync().state.stuck
+    phone.edit(milk, "PRIORITY:1")
+    life.sync()
+    assert differences(life.workspace, stuck.id) == [("title", "Oat milk", "Soy milk")]
+    life.settle(keep)
+    life.sync_cleanly()
+    task = life.task(*versions[keep])
+    assert (task.priority, task.estimated_minutes) == (1, 10)
+
+
+def test_a_conflict_holds_up_nothing_else(life, phone, folder, milk):
+    clash_on_the_title(life, phone, milk)
+    life.add("Bread")
+    assert life.sync().sent == 1
+    assert phone.titles(folder) == ["Bread", "Soy milk"]
+
+
+def test_a_conflict_ends_when_either_side_gives_way(life, phone, milk):
+    clash_on_the_title(life, phone, milk)
+    life.sync()
+    life.edit("Oat milk", "Soy milk")
+    life.sync_cleanly()
+    life.edit("Soy milk", "!1")
+    phone.edit(milk, "PRIORITY:2")
+    [stuck] = life.sync().state.stuck
+    phone.edit(milk, "PRIORITY:1")
+    life.sync_cleanly()
+    with pytest.raises(Conflict, match="settled meanwhile"):
+        settle(life.workspace, stuck.id, Side.THEIRS)
+
+
+def test_a_choice_does_not_overwrite_a_version_that_the_user_has_not_seen(life, phone, milk):
+    clash_on_the_title(life, phone, milk)
+    life.sync()
+    phone.edit(milk, "SUMMARY:Rice milk")
+    life.settle(Side.MINE)
+    assert codes(life.push()) == ["conflict"]
+    assert phone.value(milk, "SUMMARY") == "Rice milk"

@@ -1,0 +1,189 @@
+import base64
+import shlex
+import socket
+from contextlib import closing
+
+import pytest
+from keyring.backends import fail
+
+from life_tui.commands import accounts
+from life_tui.domain.accounts import Account
+from life_tui.errors import InvalidInput
+from life_tui.queries.sync_state import Standing
+from life_tui.store import collections
+from life_tui.sync import passwords
+from life_tui.sync.addresses import why_unsafe
+from life_tui.sync.failures import AccountFailure, LoginRefused
+from tests import faults
+from tests.proxy import Proxy
+from tests.servers import PASSWORD, behind_tls
+from tests.sync.device import VARIABLE, account_on, codes
+
+
+def restart(device):
+    for account in collections.accounts(device.store):
+        passwords.forget(account)
+
+
+@pytest.fixture
+def stranger(server):
+    """Another server, which would take the password if it were given it."""
+    with closing(Proxy(server.port, server.user, server.password)) as listener:
+        yield listener
+
+
+@pytest.mark.parametrize("source", ["command", "variable", "keyring"])
+def test_a_password_is_found_again_and_never_written_down(
+    device, server, milk, home, tmp_path, monkeypatch, source
+):
+    asked, typed = account_on(server, password_variable=None), None
+    if source == "command":
+        secret = tmp_path / "secret"
+        secret.write_bytes(f"{PASSWORD}\r\nurl: elsewhere\r\n".encode())
+        asked = asked._replace(password_command=f"cat {shlex.quote(str(secret))}")
+    elif source == "variable":
+        monkeypatch.setenv("LIFE_PASSWORD", PASSWORD)
+    else:
+        typed = PASSWORD
+    assert accounts.connect(device.workspace, accounts.discover(asked, typed)).warnings == []
+    restart(device)
+    device.sync_cleanly()
+    assert device.titles == ["Milk"]
+    written = b"".join(path.read_bytes() for path in home.rglob("*") if path.is_file())
+    assert server.user.encode() in written
+    assert PASSWORD.encode() not in written
+    assert base64.b64encode(f"{server.user}:{PASSWORD}".encode()) not in written
+
+
+def test_disconnecting_takes_the_password_out_of_the_keyring(device, server, keyring):
+    offer = accounts.discover(account_on(server, password_variable=None), PASSWORD)
+    account = accounts.connect(device.workspace, offer).account
+    assert list(keyring.values()) == [PASSWORD]
+    accounts.disconnect(device.workspace, account, keep=False)
+    assert keyring == {}
+
+
+def test_without_a_keyring_a_typed_password_lasts_until_life_quits(device, server, monkeypatch):
+    monkeypatch.setattr("keyring.core._keyring_backend", fail.Keyring())
+    offer = accounts.discover(account_on(server, password_variable=None), PASSWORD)
+    assert codes(accounts.connect(device.workspace, offer).warnings) == ["no_keyring"]
+    device.sync_cleanly()
+    restart(device)
+    assert "--password-command" in device.sync().warnings[0].message
+
+
+def test_a_failing_command_is_named_without_its_output():
+    asked = Account("http://127.0.0.1:1/", "sam", password_command="echo hunter2; exit 3")
+    with pytest.raises(LoginRefused, match="status 3") as caught:
+        passwords.password_for(asked)
+    assert "hunter2" not in str(caught.value)
+
+
+def test_a_refused_password_is_tried_once(life, work, proxy):
+    proxy.password = "changed"
+    with proxy.recording() as requests:
+        report = life.sync()
+    assert (len(requests), report.login_refused) == (1, True)
+    assert (report.state.standing, life.titles) == (Standing.ATTENTION, ["Milk"])
+    proxy.password = PASSWORD
+    life.sync_cleanly()
+
+
+def test_a_server_that_wants_digest_never_sees_the_password(device, server, proxy, phone, folder):
+    proxy.wants_digest = True
+    device.connect(server)
+    device.add("Milk")
+    device.sync_cleanly()
+    assert phone.titles(folder) == ["Milk"]
+    schemes = {
+        request.headers.get("authorization", " ").split(" ")[0] for request in proxy.requests
+    }
+    assert schemes == {"", "Digest"}
+
+
+def test_a_kind_of_digest_that_life_lacks_is_named(server, proxy):
+    proxy.inject(
+        faults.answer(401, www_authenticate='Digest realm="a", nonce="b", algorithm=ROT13')
+    )
+    with pytest.raises(AccountFailure, match="kind of Digest"):
+        accounts.discover(account_on(server))
+
+
+def test_a_private_authority_is_trusted_only_when_named(device, server, milk, tmp_path):
+    ca_file = tmp_path / "ca.pem"
+    with behind_tls(server, ca_file) as secure:
+        with pytest.raises(AccountFailure, match="--ca-file"):
+            device.connect(secure)
+        with pytest.raises(AccountFailure, match="Cannot read a certificate"):
+            device.connect(secure, ca_file=str(tmp_path / "missing.pem"))
+        assert secure.proxy.requests == []
+        device.connect(secure, ca_file=str(ca_file))
+        device.sync_cleanly()
+    assert device.titles == ["Milk"]
+
+
+def test_plain_http_beyond_loopback_is_refused_before_any_look_up(monkeypatch):
+    attempts = []
+
+    def attempt(*arguments, **_):
+        attempts.append(arguments)
+        raise OSError
+
+    monkeypatch.setattr(socket, "getaddrinfo", attempt)
+    monkeypatch.setattr(socket, "socket", attempt)
+    with pytest.raises(InvalidInput, match="--allow-plain-http"):
+        accounts.discover(Account("http://example.invalid/", "sam", password_variable=VARIABLE))
+    assert attempts == []
+
+
+@pytest.mark.parametrize(
+    ("own", "target", "is_safe"),
+    [
+        ("https://example.invalid/", "https://dav.example.invalid/sam/", True),
+        ("https://www.example.invalid/", "https://dav.example.invalid/", True),
+        ("http://localhost:5232/", "http://localhost:5232/sam/", True),
+        ("http://[::1]:5232/", "http://[::1]:5232/sam/", True),
+        ("https://example.invalid/", "http://example.invalid/", False),
+        ("https://example.invalid/", "http://example.invalid:443/", False),
+        ("https://example.invalid/", "https://example.invalid:8443/", False),
+        ("https://example.invalid/", "https://badexample.invalid/", False),
+        ("https://example.invalid/", "https://example.invalid@other.invalid/", False),
+        ("https://sam.example.invalid/", "https://eve.example.invalid/", False),
+    ],
+)
+def test_where_a_password_may_go(own, target, is_safe):
+    assert (why_unsafe(Account(own, "sam"), target) is None) is is_safe
+
+
+def test_the_user_may_accept_plain_http():
+    account = Account("http://example.invalid/", "sam", allow_plain_http=True)
+    assert why_unsafe(account, account.url) is None
+
+
+def test_a_redirect_to_another_server_is_not_followed(life, server, proxy, stranger):
+    life.add("Bread")
+    proxy.inject(faults.redirect(stranger.url))
+    with pytest.raises(AccountFailure, match="was not sent the password"):
+        accounts.discover(account_on(server))
+    assert "was not sent the password" in life.push()[0].message
+    assert life.sync().state.standing is Standing.ATTENTION
+    assert stranger.requests == []
+
+
+def test_a_principal_on_another_server_is_not_asked(server, proxy, stranger):
+    home = f"/{server.user}/"
+    proxy.inject(faults.rewritten(f">{home}<".encode(), f">{stranger.url[:-1]}{home}<".encode()))
+    with pytest.raises(AccountFailure, match="was not sent the password"):
+        accounts.discover(account_on(server))
+    assert stranger.requests == []
+
+
+def test_an_item_is_written_to_its_own_server_whatever_its_href_says(
+    device, server, proxy, phone, milk, stranger
+):
+    proxy.inject(faults.rewritten(f">{milk}<".encode(), f">{stranger.url[:-1]}{milk}<".encode()))
+    device.connect(server)
+    device.sync_cleanly()
+    device.edit("Milk", "!1")
+    device.sync_cleanly()
+    assert (phone.value(milk, "PRIORITY"), stranger.requests) == ("1", [])

@@ -1,6 +1,7 @@
-"""Reading files as people save them, within a size limit."""
+"""Reading files as people save them, within a size limit, and writing them whole."""
 
 import codecs
+import os
 from pathlib import Path
 from typing import BinaryIO
 
@@ -37,6 +38,21 @@ def read_stream(stream: BinaryIO, limit: int, name: str) -> bytes:
         if len(data) > limit:
             raise too_large(name, limit)
     return bytes(data)
+
+
+def write_atomically(path: Path, data: bytes, mode: int | None = None) -> None:
+    """Readers, and a crash, see the old content or the new. An existing file keeps its mode."""
+    draft = path.with_name(f".{path.name}.{os.getpid()}")
+    try:
+        with draft.open("wb") as stream:
+            if kept := (path.stat().st_mode if path.exists() else mode):
+                draft.chmod(kept)
+            stream.write(data)
+            stream.flush()
+            os.fsync(stream.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
 
 
 def too_large(name: str, limit: int) -> InvalidInput:

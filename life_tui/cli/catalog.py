@@ -26,6 +26,7 @@ GROUPS = {
     "syncing": ("sync", "conflicts"),
     "lists": ("collections",),
     "filters": ("filters",),
+    "research": ("research",),
     "doctor": ("doctor",),
     "completion": ("completion",),
 }
@@ -36,6 +37,7 @@ _SECTIONS = {
     "Tell Life about your day": ("facts",),
     "Capture": ("capturing", "suggestions"),
     "Sync": ("connecting", "syncing", "lists"),
+    "Research": ("research",),
     "Set up": ("importing", "filters", "doctor", "completion"),
 }
 
@@ -93,6 +95,8 @@ def _load(group: str) -> Declare:  # noqa: C901 - a flat table, spelled out so t
             from life_tui.cli.groups.lists import declare
         case "filters":
             from life_tui.cli.groups.filters import declare
+        case "research":
+            from life_tui.cli.groups.research import declare
         case "doctor":
             from life_tui.cli.groups.doctor import declare
         case "completion":

@@ -4,6 +4,7 @@ from datetime import timedelta
 from functools import partial
 
 from life_tui.commands import editing, facts, status
+from life_tui.commands.demo_research import fill_research
 from life_tui.domain.candidate import Proposal
 from life_tui.domain.journal import Kind, Outcome
 from life_tui.domain.moments import DAY
@@ -13,6 +14,7 @@ from life_tui.formats.ical.item import TASK, Item
 from life_tui.formats.ical.patch import apply_edit
 from life_tui.queries.refs import find_task
 from life_tui.settings.environment import Clock
+from life_tui.settings.schema import Research
 from life_tui.store import candidates
 from life_tui.store.workspace import Workspace
 from life_tui.store.writer import Cause, gesture
@@ -64,7 +66,8 @@ _NOTES = {
 _FROM_THE_PHONE = ("Descale the kettle", "Ask Jo for the soup recipe", "Cancel the trial")
 
 
-def fill_with_demo(workspace: Workspace) -> None:
+def fill_with_demo(workspace: Workspace) -> Workspace:
+    """Returns the workspace with the settings that go with the week."""
     now, find = workspace.now(), partial(find_task, workspace.store)
 
     def days_ago(days: int) -> Workspace:
@@ -85,6 +88,9 @@ def fill_with_demo(workspace: Workspace) -> None:
         status.start(days_ago(1), [find("Finish portfolio outline")])
         facts.pick(workspace, [find("Call the landlord about the boiler")])
         _propose(workspace)
+    folder = workspace.paths.data / "research"
+    fill_research(folder, workspace.clock)
+    return workspace._replace(settings=workspace.settings._replace(research=Research(folder)))
 
 
 def _import_unsorted(workspace: Workspace) -> None:

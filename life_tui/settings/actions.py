@@ -10,6 +10,7 @@ class Scope(StrEnum):
     LIST = "In a list"
     TASK = "On a task, in Tasks or in Next"
     SUGGESTED = "In Suggested"
+    RESEARCH = "In Research"
 
 
 class Action(NamedTuple):
@@ -31,6 +32,7 @@ ACTIONS = {
         ("next_pane", "tab", "Next pane"),
         ("previous_pane", "shift+tab", "Previous pane"),
         ("today", "1", "Go to Today's tasks"),
+        ("research", "3", "Go to Research"),
         ("suggested", "i", "Go to Suggested"),
         ("window", "w", "Set the time you have"),
         ("energy", "E", "Set the energy you have"),
@@ -87,6 +89,7 @@ ACTIONS = {
         ("pick", "t", "Pick for today, or put back"),
         ("allow", "!", "Allow in Next today, as an exception"),
         ("outcome", "O", "Report a work block's outcome"),
+        ("to_research", "R", "Go to its research"),
         ("raise_priority", "+,=", "Raise the priority"),
         ("lower_priority", "-", "Lower the priority"),
         ("skip", ">", "Skip one occurrence"),
@@ -103,9 +106,18 @@ ACTIONS = {
         ("restore", "R", "Restore expired or rejected"),
         ("dismiss_expired", "x", "Dismiss “expired unseen”"),
     ),
+    **_actions(
+        Scope.RESEARCH,
+        ("next_stage", "l,right", "The next stage's artifact"),
+        ("previous_stage", "h,left", "The previous stage's artifact"),
+        ("earlier_round", "b", "An earlier round's artifact"),
+        ("raw", "J", "Raw JSON, or back"),
+        ("copy_capsule", "y", "Copy the capsule"),
+        ("research_folder", "o", "Choose the research folder"),
+    ),
 }
 
-_NEVER_ACTIVE_TOGETHER = {Scope.TASK, Scope.SUGGESTED}
+_ALWAYS_ACTIVE = {Scope.EVERYWHERE, Scope.LIST}
 
 
 def keys_for(action: Action, remapped: Mapping[str, str]) -> list[str]:
@@ -118,7 +130,8 @@ def find_clash(remapped: Mapping[str, str]) -> tuple[str, Action, Action] | None
     for action in ACTIONS.values():
         for key in keys_for(action, remapped):
             for other in holders.setdefault(key, []):
-                if {action.scope, other.scope} != _NEVER_ACTIVE_TOGETHER:
+                scopes = {action.scope, other.scope}
+                if len(scopes) == 1 or scopes & _ALWAYS_ACTIVE:
                     return key, other, action
             holders[key].append(action)
     return None

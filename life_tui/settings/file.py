@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Sequence
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -76,18 +75,10 @@ def _as_written(name: str, table: dict[str, Any]) -> str:
 
 
 def _replace(path: Path, text: str) -> None:
-    draft = path.with_name(f".{path.name}.{os.getpid()}")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        with draft.open("w", encoding="utf-8") as stream:
-            draft.chmod(path.stat().st_mode if path.exists() else 0o600)
-            stream.write(text)
-            stream.flush()
-            os.fsync(stream.fileno())
-        draft.replace(path)
+        files.write_atomically(path, text.encode(), mode=0o600)
     except OSError as error:
-        with suppress(OSError):
-            draft.unlink()
         raise DependencyUnavailable(
             f"Cannot write {path}: {error.strerror}. Check the permissions and the free space."
         ) from error

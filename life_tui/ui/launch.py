@@ -59,5 +59,4 @@ def _demo_workspace() -> Iterator[Workspace]:
         TemporaryDirectory(prefix="life-demo-") as folder,
         open_workspace(Paths.under(Path(folder))) as workspace,
     ):
-        fill_with_demo(workspace)
-        yield workspace
+        yield fill_with_demo(workspace)

@@ -36,6 +36,8 @@ class Tab(Screen[None], inherit_bindings=False):
 
     NAME: ClassVar[str]
     """The id of the action that opens it."""
+    HORIZONTAL_BREAKPOINTS = [(0, "-stacked"), (104, "-side-by-side")]  # noqa: RUF012
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (22, "-tall")]  # noqa: RUF012
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()

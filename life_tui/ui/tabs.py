@@ -6,11 +6,15 @@ if TYPE_CHECKING:
     from life_tui.ui.desk import Desk
     from life_tui.ui.tab import Tab
 
-TITLES = {"today": "Today"}
+TITLES = {"today": "Today", "research": "Research"}
 
 
 def make_tab(name: str, desk: "Desk") -> "Tab":
     match name:
+        case "research":
+            from life_tui.ui.research.screen import ResearchScreen
+
+            return ResearchScreen(desk)
         case _:
             from life_tui.ui.today.screen import TodayScreen
 

@@ -74,8 +74,6 @@ _SUGGESTED_HINTS = {
 class TodayScreen(Tab):
     NAME = "today"
     AUTO_FOCUS = "#task-list"
-    HORIZONTAL_BREAKPOINTS = [(0, "-stacked"), (104, "-side-by-side")]  # noqa: RUF012
-    VERTICAL_BREAKPOINTS = [(0, "-short"), (22, "-tall")]  # noqa: RUF012
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)

@@ -203,6 +203,16 @@ class TaskActions:
 
         await self._open(Reader("Details", lines))
 
+    async def do_to_research(self) -> None:
+        from life_tui.queries.research import linked_issue
+
+        if issue := linked_issue(self._one):
+            await (await self._tab.desk.open_tab("research")).perform("issue", str(issue))
+        else:
+            self._tab.say(
+                "It names no research. Write “research issue 46” in its notes to link one."
+            )
+
     async def do_subtask(self) -> None:
         parent = self._one
         strength = parent.strength if parent.strength in CHOOSABLE_STRENGTHS else None

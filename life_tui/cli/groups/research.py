@@ -1,0 +1,172 @@
+"""`life research`."""
+
+import json
+import sys
+from argparse import Namespace
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from life_tui import files
+from life_tui.cli.parser import Handler, Parser
+from life_tui.cli.result import Result, verbatim
+from life_tui.cli.screen import Line, Screen, Span, Style, labelled
+from life_tui.cli.session import Session
+from life_tui.commands import research
+from life_tui.domain.research.capsule import capsule
+from life_tui.domain.research.readiness import checklist, open_unknowns
+from life_tui.domain.research.stages import Stage
+from life_tui.domain.research.standing import Standing, problems, stage_states
+from life_tui.domain.research.steps import Refused
+from life_tui.domain.research.tree import Tree
+from life_tui.domain.wording import quoted
+from life_tui.errors import InvalidInput, Notice
+from life_tui.formats.json_text import parse_json
+from life_tui.queries import research as queries
+from life_tui.research import folders
+from life_tui.research.shelf import Issue, Shelf
+from life_tui.settings.environment import Clock
+
+Step = Callable[[Path, Namespace, Clock], Tree]
+
+_STYLES = {Standing.ACTIVE: Style.PLAIN, Standing.COMPLETE: Style.GREEN}
+
+
+def declare(life: Parser) -> None:
+    group = life.command("research", None, "keep research questions on their way through gates")
+
+    def command(name: str, handler: Handler, summary: str, *, of_issue: bool = True) -> Parser:
+        made = group.command(name, handler, summary)
+        if of_issue:
+            made.add_argument("issue", metavar="N", type=_number, help="the issue's number")
+        made.add_argument("--dir", type=Path, help="the folder that holds issue-N folders")
+        return made
+
+    command("list", _list, "list the issues, those that need attention first", of_issue=False)
+    command("show", _show, "say where an issue stands, and what holds it up")
+    command("capsule", _capsule, "print what a worker needs for the current stage")
+    made = command("init", _stepping(_init), "start an issue by passing its gate")
+    made.add_argument("--artifact", metavar="FILE", required=True, help="JSON; - is standard input")
+    made = command("advance", _stepping(_advance), "hand in the current stage's artifact")
+    made.add_argument("--artifact", metavar="FILE", required=True, help="JSON; - is standard input")
+    made.add_argument(
+        "--stage", type=str.upper, choices=list(Stage), help="refuse unless it is at this stage"
+    )
+    made = command("fail", _stepping(_fail), "record that the current stage's work failed")
+    made.add_argument("--reason", metavar="TEXT", required=True, help="what went wrong")
+    made = command("refine", _stepping(_refine), "go back to answer some unknowns")
+    made.add_argument("--unknowns", metavar="FILE", required=True, help="[{type, question}, …]")
+
+
+def _number(argument: str) -> int:
+    digits = argument.strip().removeprefix("#")
+    if not (digits.isascii() and digits.isdecimal() and len(digits) < 10 and int(digits)):
+        raise InvalidInput(f"{quoted(argument)} is not an issue's number, such as 46.")
+    return int(digits)
+
+
+def _root(options: Namespace, session: Session) -> Path:
+    return queries.research_root(session.workspace.settings, options.dir)
+
+
+def _read(name: str) -> object:
+    if name == "-":
+        data = files.read_stream(sys.stdin.buffer, folders.FILE_LIMIT, "Standard input")
+        return parse_json(data, "Standard input")
+    return parse_json(files.read_file(Path(name), folders.FILE_LIMIT), name)
+
+
+def _init(root: Path, options: Namespace, clock: Clock) -> Tree:
+    return research.init(root, options.issue, _read(options.artifact), clock)
+
+
+def _advance(root: Path, options: Namespace, clock: Clock) -> Tree:
+    expected = options.stage and Stage(options.stage)
+    return research.advance(root, options.issue, _read(options.artifact), clock, expected)
+
+
+def _fail(root: Path, options: Namespace, clock: Clock) -> Tree:
+    return research.fail(root, options.issue, options.reason, clock)
+
+
+def _refine(root: Path, options: Namespace, clock: Clock) -> Tree:
+    return research.refine(root, options.issue, _read(options.unknowns), clock)
+
+
+def _stepping(step: Step) -> Handler:
+    def handle(options: Namespace, session: Session) -> Result:
+        root = _root(options, session)
+        try:
+            tree = step(root, options, session.workspace.clock)
+        except Refused as refusal:
+            payload = {"issue": options.issue, "problems": refusal.problems}
+            return Result(lambda: payload, error=refusal)
+        issue = queries.as_issue(root, tree)
+        lines: list[Line] = [_heading(issue), queries.hold_up(tree)]
+        return Result(lambda: queries.issue_payload(issue), lambda _: lines)
+
+    return handle
+
+
+def _list(options: Namespace, session: Session) -> Result:
+    shelf = Shelf(_root(options, session))
+    shelf.refresh()
+
+    def view(screen: Screen) -> Iterator[Line]:
+        rows = [_row(issue) for issue in shelf.issues]
+        yield from screen.table(rows, aligned=5, flexible=1)
+        if not rows:
+            yield f"{shelf.root} holds no issue. Start one: life research init 1 --artifact FILE"
+
+    return Result(
+        lambda: {"issues": [queries.issue_payload(issue) for issue in shelf.issues]},
+        view,
+        [Notice("damaged_issue", issue.damage) for issue in shelf.issues if issue.damage],
+    )
+
+
+def _row(issue: Issue) -> list[Span]:
+    tree = issue.tree
+    return [
+        Span(f"#{issue.number}", Style.FAINT),
+        Span(issue.title or "(no title)"),
+        Span(f"r{tree.round}" if tree else "", Style.FAINT),
+        Span(tree.current_stage if tree else ""),
+        Span(issue.standing, _STYLES.get(issue.standing, Style.YELLOW)),
+    ]
+
+
+def _heading(issue: Issue) -> Line:
+    number, title, round_, stage, standing = _row(issue)
+    rest = Span(f"  {round_.text} · {stage.text} · ")
+    return [number, Span(f" {title.text}", Style.BOLD), rest, standing]
+
+
+def _show(options: Namespace, session: Session) -> Result:
+    issue = queries.read_issue(_root(options, session), options.issue)
+    tree = issue.tree
+    assert tree, "an issue that cannot be read has raised"
+
+    def view(_: Screen) -> Iterator[Line]:
+        yield from (_heading(issue), queries.hold_up(tree), "")
+        for label, lines in {
+            "Question": filter(None, [tree.stated("question")]),
+            "Problems": problems(tree),
+            "Lock": [issue.holder.in_words] if issue.holder else [],
+            "Unknowns": (f"{one.question} ({one.stage})" for one in open_unknowns(tree)),
+            "Stages": (f"{stage:<14}{state}" for stage, state in stage_states(tree).items()),
+            "Synthesis": (f"✗ {why}" if why else f"✓ {name}" for name, why in checklist(tree)),
+            "History": queries.history_lines(tree),
+        }.items():
+            yield from labelled(Span(label, Style.FAINT), 11, lines)
+
+    kept = {
+        "history": [attempt.entry for attempt in tree.history],
+        "artifacts": tree.artifacts,
+        "earlier_artifacts": tree.own_records("earlier_artifacts"),
+    }
+    return Result(lambda: queries.issue_payload(issue) | kept, view)
+
+
+def _capsule(options: Namespace, session: Session) -> Result:
+    made = capsule(folders.load(_root(options, session), options.issue))
+    return verbatim("capsule", json.dumps(made, indent=2))._replace(payload=lambda: dict(made))

@@ -1,0 +1,72 @@
+"""What each stage's artifact must hold to be accepted."""
+
+from collections.abc import Collection, Iterator
+
+from life_tui.domain.research import stages
+from life_tui.domain.research.stages import PIPELINE, Stage
+from life_tui.domain.research.tree import Json, word
+
+_RETURNABLE = [stage for stage in PIPELINE if stage.is_before(Stage.SYNTHESIS)]
+
+DECIDING_KEYS = {
+    Stage.APPLICABILITY: "route",
+    Stage.INNOVATION: "conclusion",
+    Stage.ADVERSARIAL: "disposition",
+    Stage.QUALIFY: "outcome",
+}
+_WORDS: dict[Stage, Collection[str]] = {
+    Stage.APPLICABILITY: (stages.STANDARD_ROUTE, stages.INNOVATION_WARRANTED),
+    Stage.INNOVATION: stages.CONCLUSIONS,
+    Stage.ADVERSARIAL: stages.DISPOSITIONS,
+    Stage.QUALIFY: (stages.PROCEED, stages.REFINE_SYNTHESIS, stages.REOPEN),
+}
+_DEFAULTS = {Stage.APPLICABILITY: stages.STANDARD_ROUTE, Stage.QUALIFY: stages.PROCEED}
+
+
+def decision(stage: Stage, artifact: Json) -> str:
+    """The word by which the artifact is routed, or the stage's default, if it has either."""
+    stated = artifact.get(DECIDING_KEYS.get(stage, ""))
+    return _DEFAULTS.get(stage, "") if stated is None else word(stated)
+
+
+def is_assumed(stage: Stage, artifact: Json) -> bool:
+    return stage in _DEFAULTS and artifact.get(DECIDING_KEYS[stage]) is None
+
+
+def has_entry(value: object) -> bool:
+    """Whether it is a list with something in it that is not blank."""
+    return isinstance(value, list) and any(
+        item.strip() if isinstance(item, str) else item for item in value
+    )
+
+
+def faults(stage: Stage, artifact: Json) -> Iterator[str]:
+    if stage in _WORDS and decision(stage, artifact) not in _WORDS[stage]:
+        yield _not_one_of(DECIDING_KEYS[stage], artifact, _WORDS[stage])
+    if stage is Stage.ISSUE:
+        yield from _blank(artifact, "title", "question")
+        if not has_entry(artifact.get("acceptance")):
+            yield "acceptance must be a list with at least one item"
+    elif stage is Stage.APPLICABILITY:
+        yield from _misclassified(artifact.get("candidates"))
+    elif stage is Stage.QUALIFY and decision(stage, artifact) == stages.REOPEN:
+        yield from _blank(artifact, *(key for key in stages.REOPENING_NEEDS if key != "return_to"))
+        if word(artifact.get("return_to")) not in _RETURNABLE:
+            yield _not_one_of("return_to", artifact, _RETURNABLE)
+
+
+def _misclassified(candidates: object) -> Iterator[str]:
+    for number, candidate in enumerate(candidates if isinstance(candidates, list) else (), 1):
+        is_classified = isinstance(candidate, dict) and "classification" in candidate
+        if is_classified and word(candidate["classification"]) not in stages.CLASSIFICATIONS:
+            fault = _not_one_of("classification", candidate, stages.CLASSIFICATIONS)
+            yield f"candidate {number}'s {fault}"
+
+
+def _blank(artifact: Json, *keys: str) -> Iterator[str]:
+    return (f"{key} is missing, or is not text" for key in keys if not word(artifact.get(key)))
+
+
+def _not_one_of(key: str, holder: Json, words: Collection[str]) -> str:
+    stated = "missing" if holder.get(key) is None else f"{holder[key]!r:.60}"
+    return f"{key} is {stated}, but must be one of {', '.join(words)}"

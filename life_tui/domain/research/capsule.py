@@ -1,0 +1,55 @@
+"""The capsule: all that a worker needs for the current stage, and no more."""
+
+from life_tui.domain.research import stages
+from life_tui.domain.research.readiness import missing_for_synthesis, open_unknowns
+from life_tui.domain.research.stages import Stage
+from life_tui.domain.research.tree import Json, Tree, word
+
+_KEPT = (
+    *("decision", "claims", "sources", "candidates", "route", "conclusion", "disposition"),
+    *("surviving_candidates", "rejected_candidates", "required_mitigations", "falsification_tests"),
+)
+_WORK = {
+    Stage.ISSUE: "State the title, the question and at least one acceptance item.",
+    Stage.INWARD: "Find what the codebase does: claims, sources and candidates.",
+    Stage.OUTWARD: "Find what the world knows: claims, sources and candidates.",
+    Stage.APPLICABILITY: "Classify each candidate, and choose the route.",
+    Stage.INNOVATION: "Look for something better, and state the conclusion.",
+    Stage.ADVERSARIAL: "Attack the candidates, and state the disposition.",
+    Stage.SYNTHESIS: "Write the build instructions, with every mitigation and falsification test.",
+    Stage.QUALIFY: "Check the build instructions, and state the outcome.",
+}
+
+
+def capsule(tree: Tree) -> Json:
+    completed = map(word, tree.document.get("completed_stages") or ())
+    can_advance = not (tree.is_complete or _needs_refinement(tree))
+    return {
+        "process_id": f"research-{tree.issue}-r{tree.round}",
+        "issue": tree.issue,
+        "title": tree.stated("title"),
+        "question": tree.stated("question"),
+        "round": tree.round,
+        "current_stage": tree.current_stage,
+        "completed_stages": list(dict.fromkeys(filter(None, completed))),
+        "blocking_unknowns": [unknown._asdict() for unknown in open_unknowns(tree)],
+        "allowed_action_now": allowed_action(tree),
+        "expected_completion_artifact": tree.stage.file_name if can_advance else None,
+        "accepted_artifacts": {
+            stage: {key: artifact[key] for key in _KEPT if key in artifact}
+            for stage, artifact in tree.artifacts.items()
+        },
+    }
+
+
+def allowed_action(tree: Tree) -> str:
+    if tree.is_complete:
+        return f"None: it is {stages.COMPLETE}."
+    if _needs_refinement(tree):
+        return f"Refine: it cannot advance from {tree.current_stage}."
+    return f"{tree.stage}: {_WORK[tree.stage]}"
+
+
+def _needs_refinement(tree: Tree) -> bool:
+    is_past_gate = not tree.stage.is_before(Stage.SYNTHESIS)
+    return tree.is_legacy or (is_past_gate and bool(missing_for_synthesis(tree)))

@@ -1,0 +1,1 @@
+"""Research folders on disk, their lock, and their projection onto Gitea."""

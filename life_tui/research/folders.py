@@ -1,0 +1,103 @@
+"""One issue's folder. A change to it is whole or absent, and a refusal writes nothing."""
+
+import json
+import os
+import re
+from collections.abc import Callable
+from pathlib import Path
+
+from life_tui import files
+from life_tui.domain.research.stages import Stage
+from life_tui.domain.research.tree import Tree, new_document, read_tree
+from life_tui.errors import DependencyUnavailable, InvalidInput
+from life_tui.formats.json_text import check_nesting, parse_json
+from life_tui.research import lock
+
+TREE_FILE = "task_tree.json"
+FILE_LIMIT = 10 * files.MB
+
+_FOLDER = re.compile(r"issue-([1-9][0-9]{0,8})")
+
+
+def issue_folders(root: Path) -> dict[int, Path]:
+    try:
+        names = os.listdir(root)  # noqa: PTH208 - a thousand Path objects a second are not needed
+    except OSError as error:
+        raise InvalidInput(
+            f"Cannot read the research folder {root}: {error.strerror}. "
+            "Name it with --dir, or as dir under [research] in the settings."
+        ) from None
+    matches = filter(None, map(_FOLDER.fullmatch, names))
+    return {int(match[1]): root / match[0] for match in matches}
+
+
+def folder_of(root: Path, issue: int) -> Path:
+    return root / f"issue-{issue}"
+
+
+def load(root: Path, issue: int) -> Tree:
+    path = folder_of(root, issue) / TREE_FILE
+    if not os.path.lexists(path):
+        raise InvalidInput(f"There is no {path}. `life research init {issue}` starts the issue.")
+    if not path.is_file():
+        raise InvalidInput(f"{path} is not a file. Put the issue's tree in its place.")
+    document = parse_json(files.read_file(path, FILE_LIMIT), str(path))
+    try:
+        return read_tree(document, issue)
+    except InvalidInput as error:
+        raise InvalidInput(f"{path} is damaged: {error}. Mend it, or restore it.") from None
+
+
+def change(root: Path, issue: int, step: Callable[[Tree], Tree], *, create: bool = False) -> Tree:
+    """Take one step from the tree as it is under the locks."""
+    folder = folder_of(root, issue)
+
+    def stepped() -> tuple[Tree, Tree, bytes]:
+        is_new = create and not os.path.lexists(folder / TREE_FILE)
+        before = read_tree(new_document(issue), issue) if is_new else load(root, issue)
+        after = step(before)
+        return before, after, _serialised(after, folder)
+
+    try:
+        if not folder.is_dir():
+            stepped()  # a refusal must not leave even an empty folder
+            folder.mkdir(parents=True, exist_ok=True)
+        with lock.system_lock(folder):
+            lock.check_free(folder)
+            stepped()  # nor touch a stale lock
+            with lock.process_lock(folder):
+                before, after, data = stepped()
+                files.write_atomically(folder / TREE_FILE, data)
+                _write_artifacts(folder, before, after)
+    except OSError as error:
+        raise DependencyUnavailable(
+            f"Cannot write in {folder}: {error.strerror}. Check the permissions and the free space."
+        ) from error
+    return after
+
+
+def _write_artifacts(folder: Path, before: Tree, after: Tree) -> None:
+    """They are copies that follow the tree, so one that a crash cut off is mended too."""
+    last = before.accepted()[-1].stage if before.accepted() else None
+    for stage in Stage:
+        artifact, path = after.artifacts.get(stage), folder / stage.file_name
+        is_new = artifact is not before.artifacts.get(stage)
+        if artifact is not None and (is_new or not path.exists() or (stage == last and before.own)):
+            files.write_atomically(path, _as_json(artifact))
+
+
+def _serialised(tree: Tree, folder: Path) -> bytes:
+    """Life must not write a tree that it would refuse to read."""
+    data = _as_json(tree.document)
+    if len(data) > FILE_LIMIT:
+        raise InvalidInput(
+            f"{folder / TREE_FILE} would grow past the limit of {FILE_LIMIT // files.MB} MB. "
+            "Hand in a smaller artifact."
+        )
+    # An artifact lies deeper once a later round has replaced it.
+    check_nesting(tree.artifacts, "Inside the tree, the artifact", inside=3)
+    return data
+
+
+def _as_json(value: object) -> bytes:
+    return json.dumps(value, indent=2).encode() + b"\n"

@@ -1,0 +1,74 @@
+"""All the issues of a research folder, kept current by reading only the trees that changed."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from life_tui.domain.research.standing import Standing, standing_of
+from life_tui.domain.research.tree import Tree
+from life_tui.errors import InvalidInput
+from life_tui.research import folders
+from life_tui.research.lock import LOCK_FILE, Holder, holder_of
+
+_URGENCY = {standing: place for place, standing in enumerate(Standing)}
+
+Signature = tuple[int, int, int] | None
+
+
+class Issue(NamedTuple):
+    number: int
+    tree: Tree | None
+    """The last that could be read. It stays while another tool is halfway through a write."""
+    standing: Standing
+    damage: str | None = None
+    holder: Holder | None = None
+
+    @property
+    def title(self) -> str:
+        return self.tree.stated("title") if self.tree else ""
+
+
+class Shelf:
+    """It only reads, and is for one thread at a time."""
+
+    def __init__(self, root: Path) -> None:
+        self.root = root
+        self.issues: list[Issue] = []
+        """Those that need attention first, and then the newest."""
+        self._known: dict[int, tuple[tuple[Signature, Signature], Issue]] = {}
+
+    def refresh(self) -> bool:
+        """Returns whether anything changed."""
+        found = {}
+        for number, folder in folders.issue_folders(self.root).items():
+            signatures = _signature(folder / folders.TREE_FILE), _signature(folder / LOCK_FILE)
+            known = self._known.get(number)
+            is_same = known and known[0] == signatures
+            found[number] = known if known and is_same else (signatures, self._read(number))
+        changed = found.keys() != self._known.keys() or any(
+            entry is not self._known[number] for number, entry in found.items()
+        )
+        self._known = found
+        if changed:
+            issues = (issue for _, issue in found.values())
+            self.issues = sorted(issues, key=lambda one: (_URGENCY[one.standing], -one.number))
+        return changed
+
+    def _read(self, number: int) -> Issue:
+        holder = holder_of(folders.folder_of(self.root, number))
+        try:
+            tree = folders.load(self.root, number)
+        except InvalidInput as error:
+            before = self._known[number][1] if number in self._known else None
+            last_good = before.tree if before else None
+            is_being_written = holder and before and last_good
+            standing = before.standing if before and is_being_written else Standing.DAMAGED
+            return Issue(number, last_good, standing, str(error), holder)
+        return Issue(number, tree, standing_of(tree), None, holder)
+
+
+def _signature(path: Path) -> Signature:
+    try:
+        found = path.stat()
+    except OSError:
+        return None
+    return found.st_ino, found.st_size, found.st_ctime_ns

@@ -1,0 +1,1 @@
+"""The Research tab. It only reads: looking at an issue changes nothing."""

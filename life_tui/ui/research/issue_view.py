@@ -1,0 +1,200 @@
+"""One issue: what holds it up, its pipeline, and one page about it."""
+
+from collections.abc import Iterable, Iterator
+from enum import StrEnum
+
+from textual.content import Content
+
+from life_tui.domain.research.capsule import capsule
+from life_tui.domain.research.readiness import checklist, open_unknowns
+from life_tui.domain.research.stages import PIPELINE, Stage
+from life_tui.domain.research.standing import problems, stage_states, versions
+from life_tui.domain.research.tree import Tree
+from life_tui.queries.research import history_lines, hold_up
+from life_tui.research.shelf import Issue
+from life_tui.ui import text
+from life_tui.ui.keymap import Keymap
+from life_tui.ui.research import artifact_text
+from life_tui.ui.research.diagram import diagram
+from life_tui.ui.widgets.card_list import Card, CardList
+
+_MOST_LISTED = 200
+
+
+class Page(StrEnum):
+    OVERVIEW = "Overview"
+    ARTIFACT = "Artifact"
+    HISTORY = "History"
+    CAPSULE = "Capsule"
+
+
+class IssueView(CardList):
+    def __init__(self, keymap: Keymap) -> None:
+        super().__init__(id="issue")
+        self.add_class("pane")
+        self._keymap = keymap
+        self.issue: Issue | None = None
+        self.when_empty: list[Content] = []
+        self.page, self.stage = Page.OVERVIEW, Stage.ISSUE
+        self._rounds_back, self._is_raw = 0, False
+
+    def show(self, issue: Issue | None) -> None:
+        is_another = (issue and issue.number) != (self.issue and self.issue.number)
+        self.issue = issue
+        if is_another and issue and issue.tree:
+            handed_in = [Stage(one.stage) for one in issue.tree.accepted() if one.stage in PIPELINE]
+            self.stage = handed_in[-1] if handed_in else Stage.ISSUE
+            self._rounds_back = 0
+        self._turn(self.page, to_top=is_another)
+
+    def _turn(self, page: Page, *, to_top: bool = True) -> None:
+        self.page = page
+        self.lay_out(may_move=False)
+        if to_top:
+            self.scroll_home(animate=False, immediate=True)
+
+    def cards(self, width: int) -> Iterable[Card]:
+        issue = self.issue
+        self._show_borders()
+        if issue is None:
+            return [Card([part for one in self.when_empty for part in text.wrapped(one, width)])]
+        lines = list(self._head(issue, width))
+        if tree := issue.tree:
+            lines += [text.BLANK, *self._page(tree, width)]
+        return [Card(lines)]
+
+    def _show_borders(self) -> None:
+        def name(page: Page) -> Content:
+            style = "bold underline" if page is self.page else f"not bold {text.MUTED}"
+            return text.clickable(text.line((page, style)), "page", page)
+
+        issue = self.issue
+        self.border_title = issue and text.line(f"#{issue.number} ─ ", text.joined(map(name, Page)))
+        hints = {
+            Page.ARTIFACT: [("raw", "raw JSON"), ("earlier_round", "earlier round")],
+            Page.CAPSULE: [("copy_capsule", "copy")],
+        }.get(self.page, [])
+        self.border_subtitle = text.joined(self._keymap.hint(*hint) for hint in hints) or None
+
+    def _head(self, issue: Issue, width: int) -> Iterator[Content]:
+        def paragraph(words: str, style: str) -> list[Content]:
+            return text.at_most(3, text.wrapped(text.line((words[:1000], style)), width), width)
+
+        yield from paragraph(issue.title or "(no title)", text.STRONG)
+        if issue.damage:
+            kept = " The last good state is shown." if issue.tree else ""
+            yield from text.wrapped(text.line((issue.damage + kept, text.ERROR)), width)
+        if issue.tree:
+            is_calm = issue.standing in ("active", "complete")
+            yield from paragraph(hold_up(issue.tree), text.MUTED if is_calm else text.WARNING)
+            yield text.BLANK
+            shown = self.stage if self.page is Page.ARTIFACT else None
+            yield from diagram(issue.tree, shown, width)
+
+    def _page(self, tree: Tree, width: int) -> list[Content]:
+        match self.page:
+            case Page.OVERVIEW:
+                return self._overview(tree, width)
+            case Page.HISTORY:
+                entries = history_lines(tree)[::-1][:_MOST_LISTED] or ["Nothing has happened yet."]
+                return [part for entry in entries for part in _hanging(entry, width)]
+            case Page.CAPSULE:
+                return artifact_text.raw(capsule(tree), width)
+        return self._artifact(tree, width)
+
+    def _overview(self, tree: Tree, width: int) -> list[Content]:
+        holder = self.issue and self.issue.holder
+        stale = " (stale: Life would take it over)" if holder and holder.is_stale else ""
+        sections = {
+            "Question": [text.line(words[:2000]) for words in [tree.stated("question")] if words],
+            "Problems": [text.line((one[:1000], text.WARNING)) for one in problems(tree)],
+            "Unknowns": [
+                text.line(one.question[:1000], (f"  for {one.stage}", text.MUTED))
+                for one in open_unknowns(tree)[:_MOST_LISTED]
+            ],
+            "Synthesis": [
+                text.line(("✗ ", text.WARNING), name, (f": {missing[:80]}", text.MUTED))
+                if missing
+                else text.line(("✓ ", text.GOOD), name)
+                for name, missing in checklist(tree)
+            ],
+            "Lock": [text.line(holder.in_words + stale if holder else ("free", text.MUTED))],
+        }
+        return [
+            line
+            for label, entries in sections.items()
+            for line in text.labelled(text.line((f"{label:<11}", text.MUTED)), entries, width)
+        ]
+
+    def _artifact(self, tree: Tree, width: int) -> list[Content]:
+        found = versions(tree, self.stage)
+        if not found:
+            state = stage_states(tree)[self.stage]
+            return [text.line((f"{self.stage} has handed nothing in ({state}).", text.MUTED))]
+        self._rounds_back %= len(found)
+        round_, artifact = found[self._rounds_back]
+        which = f", version {len(found) - self._rounds_back} of {len(found)}" * (len(found) > 1)
+        heading = text.line((f"{self.stage}, from round {round_}{which}", text.MUTED))
+        lay_out = artifact_text.raw if self._is_raw else artifact_text.readable
+        return [heading, *lay_out(artifact, width)]
+
+    def do_page(self, name: str) -> None:
+        self._turn(Page(name))
+
+    def do_next_view(self, by: int = 1) -> None:
+        pages = list(Page)
+        self._turn(pages[(pages.index(self.page) + by) % len(pages)])
+
+    def do_previous_view(self) -> None:
+        self.do_next_view(-1)
+
+    def do_stage(self, name: str) -> None:
+        self.stage, self._rounds_back = Stage(name), 0
+        self._turn(Page.ARTIFACT)
+
+    def do_next_stage(self, by: int = 1) -> None:
+        """From another page, the first press opens the stage that handed in last."""
+        by = by if self.page is Page.ARTIFACT else 0
+        self.do_stage(PIPELINE[(PIPELINE.index(self.stage) + by) % len(PIPELINE)])
+
+    def do_previous_stage(self) -> None:
+        self.do_next_stage(-1)
+
+    def do_raw(self) -> None:
+        self._is_raw = not self._is_raw or self.page is not Page.ARTIFACT
+        self._turn(Page.ARTIFACT)
+
+    def do_earlier_round(self) -> None:
+        self._rounds_back += 1
+        self._turn(Page.ARTIFACT)
+
+    def _scroll(self, by: int) -> None:
+        self.scroll_relative(y=by, animate=False, immediate=True)
+
+    def do_down(self) -> None:
+        self._scroll(1)
+
+    def do_up(self) -> None:
+        self._scroll(-1)
+
+    def do_page_down(self) -> None:
+        self._scroll(self.size.height - 1)
+
+    def do_page_up(self) -> None:
+        self._scroll(1 - self.size.height)
+
+    def do_first(self) -> None:
+        self._scroll(-self.row_count)
+
+    def do_last(self) -> None:
+        self._scroll(self.row_count)
+
+
+def _hanging(entry: str, width: int) -> list[Content]:
+    round_, _, rest = entry[:1000].partition("  ")
+    style = text.ERROR if " failed: " in rest else text.WARNING if rest.startswith("back") else ""
+    return text.wrapped(
+        text.line((rest or entry, style)),
+        width,
+        text.line((f"{round_:<4}" * bool(rest), text.MUTED)),
+    )

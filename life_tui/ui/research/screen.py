@@ -1,0 +1,200 @@
+"""Lays out the Research tab, and follows the folder as workers write to it."""
+
+import json
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import Container, Vertical
+from textual.content import Content
+
+from life_tui.domain.research.capsule import capsule
+from life_tui.errors import InvalidInput, LifeError
+from life_tui.research.shelf import Issue, Shelf
+from life_tui.settings.actions import Scope
+from life_tui.ui import text
+from life_tui.ui.background import in_background
+from life_tui.ui.desk import Desk
+from life_tui.ui.dialogs.prompt import Prompt
+from life_tui.ui.research.issue_list import IssueList, state_line
+from life_tui.ui.research.issue_view import IssueView
+from life_tui.ui.tab import Tab
+from life_tui.ui.widgets.hint_bar import HintBar
+from life_tui.ui.widgets.line_input import LineInput
+from life_tui.ui.widgets.top_bar import TopBar
+
+POLL_SECONDS = 0.7
+
+_HINTS = {
+    "next_stage": "stage",
+    "next_view": "page",
+    "raw": "raw",
+    "copy_capsule": "copy capsule",
+    "filter": "filter",
+    "next_pane": "scroll",
+}
+
+
+class ResearchScreen(Tab):
+    NAME = "research"
+    AUTO_FOCUS = "#issue-list"
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.list, self.view = IssueList(), IssueView(desk.keymap)
+        self._filter = LineInput(placeholder="words, a stage or a status", id="issue-filter")
+        self._pane = Vertical(self._filter, self.list, id="issues", classes="pane")
+        root = desk.workspace.settings.research.dir
+        self._shelf = root and Shelf(root)
+        self._issues: list[Issue] = []
+        self._failure: LifeError | None = None
+        self._wanted: int | None = None
+        self.is_reading = False
+
+    def compose(self) -> ComposeResult:
+        yield TopBar(self.desk, self.NAME)
+        yield Container(self._pane, self.view, id="research")
+        yield HintBar()
+
+    def on_mount(self) -> None:
+        self.set_focus(self.list)
+        self._read()
+        self._draw()
+        self.set_interval(POLL_SECONDS, lambda: self._read() if self.is_current else None)
+
+    def on_screen_resume(self) -> None:
+        self._read()
+        self.show_hints()
+
+    def _read(self) -> None:
+        if (shelf := self._shelf) and not self.is_reading:
+            self.is_reading = True
+            in_background(self, self.desk.workspace, lambda _: shelf.refresh(), self._has_read)
+
+    def _has_read(self, changed: bool | LifeError) -> None:
+        self.is_reading = False
+        failure = changed if isinstance(changed, LifeError) else None
+        if self._shelf and (
+            changed is True or str(failure) != str(self._failure) or not self._issues
+        ):
+            self._issues, self._failure = [] if failure else self._shelf.issues, failure
+            self._draw()
+
+    def show(self, *, after_own_change: bool) -> None:
+        self.view.show(self.list.current)  # a lock's age is all that the clock changes here
+
+    def _draw(self) -> None:
+        words = self._filter.value.casefold().split()
+        listed = (
+            [issue for issue in self._issues if _matches(issue, words)] if words else self._issues
+        )
+        urgent = sum(issue.standing not in ("active", "complete") for issue in listed)
+        self._pane.border_title = text.line(f"Research {len(listed):,}")
+        self._pane.border_subtitle = (
+            text.line((f"{urgent:,} to look at", text.WARNING)) if urgent else None
+        )
+        self.view.when_empty = self._why_empty()
+        self.list.show(listed, self._wanted)
+        if listed:
+            self._wanted = None
+
+    def _why_empty(self) -> list[Content]:
+        choose = self.desk.keymap.hint("research_folder", "names the folder")
+        if self._shelf is None:
+            words = "Research lives in a folder, with an issue-N folder for each question."
+            return [text.line(words), text.BLANK, choose]
+        if self._failure:
+            return [text.line((str(self._failure), text.ERROR)), text.BLANK, choose]
+        if self._issues:
+            return [
+                text.line("No issue matches. ", self.desk.keymap.hint("clear", "clears the filter"))
+            ]
+        if self.is_reading:
+            return []
+        start = text.line(
+            ("life research init 1 --artifact FILE", text.KEY), (" starts one", text.MUTED)
+        )
+        return [text.line(f"{self._shelf.root} holds no issue yet."), text.BLANK, start]
+
+    def on_row_list_moved(self, message: IssueList.Moved) -> None:
+        if message.source is self.list:
+            self.view.show(self.list.current)
+
+    def on_input_changed(self) -> None:
+        self._draw()
+
+    def on_descendant_focus(self) -> None:
+        self.set_class(self.focused is self.view, "-reading")
+        self.show_hints()
+
+    def scopes(self) -> Sequence[Scope]:
+        return Scope.RESEARCH, Scope.LIST, Scope.EVERYWHERE
+
+    def performers(self) -> Iterator[object]:
+        yield from (self, self.focused, self.view)
+        yield from super().performers()
+
+    def hints(self) -> list[Content]:
+        if self.is_typing:
+            return self.desk.keymap.fixed_hints(enter="keep", esc="clear")
+        return [self.desk.keymap.hint(*hint) for hint in _HINTS.items()]
+
+    async def take_key(self, event: events.Key) -> bool:
+        if not self.is_typing:
+            return await super().take_key(event)
+        if event.key in ("enter", "escape", "tab", "down"):
+            self.set_focus(self.list)
+            self._set_filter("" if event.key == "escape" else self._filter.value)
+            return True
+        return False
+
+    def _set_filter(self, typed: str) -> None:
+        self._filter.value, self._filter.display = typed, bool(typed)
+        self._draw()
+
+    def do_filter(self) -> None:
+        self._filter.display = True
+        self.set_focus(self._filter)
+
+    def do_clear(self) -> None:
+        if self.focused is self.list:
+            self._set_filter("")
+        self.set_focus(self.list)
+
+    def do_next_pane(self) -> None:
+        self.set_focus(self.view if self.focused is self.list else self.list)
+
+    do_previous_pane = do_next_pane
+
+    def do_issue(self, number: str) -> None:
+        self._wanted = int(number)
+        self._set_filter("")
+        if self._issues and all(issue.number != int(number) for issue in self._issues):
+            self.say(f"There is no issue {number} in the research folder.", text.WARNING)
+
+    def do_copy_capsule(self) -> None:
+        if (issue := self.list.current) and issue.tree:
+            self.app.copy_to_clipboard(json.dumps(capsule(issue.tree), indent=2))
+            self.say(
+                f"Copied the capsule, if this terminal lets programs copy. "
+                f"`life research capsule {issue.number}` prints it."
+            )
+
+    async def do_research_folder(self) -> None:
+        def choose(typed: str) -> None:
+            root = Path(typed.strip()).expanduser().absolute()
+            if not (typed.strip() and root.is_dir()):
+                raise InvalidInput(f"{root} is not a folder. Name one that exists.")
+            self.desk.save_setting(["research", "dir"], str(root))
+            self._shelf, self._issues = Shelf(root), []
+            self._read()
+
+        field = LineInput(str(self._shelf.root) if self._shelf else "", "~/research")
+        await self.app.push_screen(Prompt("The research folder", field, choose))
+
+
+def _matches(issue: Issue, words: Sequence[str]) -> bool:
+    question = issue.tree.stated("question") if issue.tree else ""
+    said = f"#{issue.number} {issue.title} {question} {state_line(issue).plain}".casefold()
+    return all(word in said for word in words)

@@ -1,6 +1,8 @@
 """The words that open a task, in the order in which they are tried: the first that fits wins."""
 
-from life_tui.capture.english import promises, requests
+import re
+
+from life_tui.capture.english import pattern, promises, requests
 
 OPENINGS = (
     *promises.COMMANDS,
@@ -15,3 +17,6 @@ OPENINGS = (
     *requests.BY_NAME,
     *requests.LAST_RESORTS,
 )
+
+ANY_OPENING = pattern("|".join(re.sub(r"\?P<\w+>", "?:", shape.pattern) for shape, *_ in OPENINGS))
+"""Most clauses have none, and one pattern says so sooner than all of them in turn."""

@@ -13,17 +13,17 @@ INTERRUPTED_ASKING = pattern(
 TAG = pattern(r",? (?:(?:would|will|could|can) you(?: please)?|please)\W*$")
 """It makes a request of whatever imperative it follows."""
 HESITATION = pattern(r",? \b(?:um+|uh+|erm?)\b,?|, (?:like|you know|i mean),")
-STUTTER = pattern(r"\b(\w+(?: \w+)?),? \1\b")
+STUTTER = pattern(r"\b((?:i|we|you|can|could)(?: \w++)?|the|to),? \1\b")
 QUOTED_SPEECH = pattern(r"[\"“][^\"“”]*\b(?:i|you|me|please)\b[^\"“”]*[\"”]")
 
 _OPENS_A_CLAUSE = either("""
     i will, i am going to, i need to, i have to, i must, (?:can|could|would) you, let me know,
     do not forget, remind me, be sure to, (?:this is )?just a reminder,
     (?<!you )please(?= \\w+ \\w)""")
+_NOT_BOUND_TO_AND = "(?<!ahead )(?<!try )(?<!favor )(?<!favour )(?<! go )(?<! by )(?<!round )"
 CLAUSE_START = pattern(
-    r"(?<=[,;:…]) (?=\S)| (?=[-–—]+ |(?:but|so|then|plus) )|(?=—|--\w)"
-    r"|(?<!ahead)(?<!try)(?<!favor)(?<!favour)(?<!\bgo)(?<!\bby)(?<!round) (?=and )"
-    rf"|(?<=\w) (?<!\bif )(?={_OPENS_A_CLAUSE} )"
+    r" (?:(?<=[,;:…] )|(?=[-–—]+ |(?:but|so|then|plus) )"
+    rf"|(?=and ){_NOT_BOUND_TO_AND}|(?={_OPENS_A_CLAUSE} )(?<!\bif ))|(?=—|--\w)"
 )
 FILLER = pattern(
     r"(?:[\W_](?<![@\"“])|"

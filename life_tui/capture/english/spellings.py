@@ -17,5 +17,8 @@ PLAIN = table("""
     yep=yes, yup=yes, yeah=yes, yea=yes, aye=yes, nope=no, nah=no""")
 ENDINGS = table("n't=not, 'll=will, 've=have, 're=are, 'm=am, 'd=would")
 
-WORD = pattern(r"(?<![\w@#/.-])(?P<stem>\w[\w-]*?)(?P<ending>n't|'[a-z]{1,3})?(?![\w@/-])")
-MISSING_APOSTROPHE = pattern(r"(?<!\bam )(?<!\bis )(?<!'m )(?<!\bbe )\bill(?= [a-z])|\bI'II\b")
+WORD = pattern(r"(?<![\w@#/.-])\w[\w'-]*+(?![@/])")
+CONTRACTION = pattern(r"(\w+?)(n't|'\w+)")
+MISSING_APOSTROPHE = pattern(
+    r"\b(?:ill(?= [a-z])(?<!am ill)(?<!'m ill)(?<!is ill)(?<!be ill)|I'II\b)"
+)

@@ -60,3 +60,4 @@ DEADLINE = pattern(
 )
 SOON = pattern(rf"\b(?:{_PLAIN_DAY}|{_WEEKDAY}|this week(?:end)?|next week|later)\b")
 """It turns "I'm sending it" and "I should send it" into a plan."""
+SUITS = pattern(r" (?:(?:is|would be|will be) (?:fine|ok|better|soon enough)|works)\b")

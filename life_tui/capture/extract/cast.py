@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from life_tui.capture.conversation import (
@@ -35,6 +36,7 @@ class User:
     def __init__(self, me: Me, conversation: Conversation) -> None:
         self._addresses = {address.casefold() for address in me.emails}
         self._names = [words for name in me.names if (words := _words(name))]
+        self.is_called = cache(self._is_called)
         envelopes = dict.fromkeys(said.envelope for said in conversation.utterances)
         for envelope in filter(None, reversed(envelopes)):
             if not self._names and not self._addresses and len(envelope.to) == 1:
@@ -43,7 +45,7 @@ class User:
                 if not self._names and person.name and person.address in self._addresses:
                     self._names = [_words(person.name)]
 
-    def is_called(self, name: str) -> bool:
+    def _is_called(self, name: str) -> bool:
         words = _words(name)
         if people.HONORIFIC.match(name):
             return any(mine[-1] == words[-1] for mine in self._names)
@@ -186,6 +188,7 @@ class Cast:
         return next(iter(self._others)) if len(self._others) == 1 else self._previous
 
 
+@lru_cache(maxsize=4096)
 def _words(name: str) -> list[str]:
     return re.findall(r"[^\W_]+", name.casefold())
 

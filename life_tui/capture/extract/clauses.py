@@ -94,7 +94,8 @@ def _pieces(sentence: str, cast: Cast) -> list[str]:
 
 
 def _cued(words: str, cast: Cast, lead: str = "") -> Clause | None:
-    words = mid_sentence(words)
+    if not cues.ANY_OPENING.match(words := mid_sentence(words)):
+        return None
     for shape, sense, template in cues.OPENINGS:
         if not (match := shape.match(words)):
             continue

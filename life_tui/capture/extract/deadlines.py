@@ -20,6 +20,12 @@ def take_deadline(text: str, calendar: Calendar) -> tuple[Moment | None, str]:
     return None, text
 
 
+def date_in_a_reply(reply: str, calendar: Calendar) -> Moment | None:
+    """In "Monday is fine", a day needs no "by" to be the deadline."""
+    verdict = times.SUITS.search(reply)
+    return take_deadline(reply[: verdict.start()] if verdict else reply, calendar)[0]
+
+
 def deadline_around(lead: str, aside: str, calendar: Calendar) -> Moment | None:
     """As in "Tomorrow I'll…" and "…, I need it by Friday"."""
     for words in filter(None, (lead, aside)):

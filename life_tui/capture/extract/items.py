@@ -8,7 +8,7 @@ from life_tui.capture.english import layout, phrasing, replies, stances, verbs
 from life_tui.capture.extract import titles, topics
 from life_tui.capture.extract.cast import Cast, Voices
 from life_tui.capture.extract.clauses import Clause, listed_clause, spoken_clauses
-from life_tui.capture.extract.deadlines import deadline_around, take_deadline
+from life_tui.capture.extract.deadlines import date_in_a_reply, deadline_around, take_deadline
 from life_tui.capture.extract.item import Item
 from life_tui.capture.extract.lists import Lists
 from life_tui.capture.extract.news import Report, reports
@@ -74,7 +74,7 @@ class _Listener:
     def _follow(self, remark: Remark, clauses: list[Clause], following: str) -> None:
         is_a_yes = False
         if self.thread.expects_a_reply():
-            due, _ = take_deadline(remark.words, self._calendar)
+            due = date_in_a_reply(remark.words, self._calendar)
             is_a_yes = self.thread.hear(remark, due, has_a_task=bool(clauses))
         if not clauses and not is_a_yes and replies.TAKING_CHARGE.search(remark.words):
             clauses = [Clause(remark.speaker, self._cast.voices(), Cue.COMMITMENT, "deal with it")]
@@ -101,7 +101,7 @@ class _Listener:
             self.thread.add(self._titled(item, clause, following), remark)
 
     def _titled(self, item: Item, clause: Clause, following: str) -> Item:
-        if _wants_a_topic(item.title, clause.cue):
+        if item.signals.stance is not Stance.VAGUE and _wants_a_topic(item.title, clause.cue):
             item = self._completed(item, clause, following)
         if item.signals.stance is not Stance.NEGATED and _says_too_little(item):
             item = item._replace(signals=item.signals._replace(stance=Stance.VAGUE))

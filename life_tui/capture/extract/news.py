@@ -22,16 +22,24 @@ class Report(NamedTuple):
 
 
 def reports(sentence: str, voices: Voices, calendar: Calendar) -> Iterator[Report]:
-    for piece in phrasing.CLAUSE_START.split(phrasing.QUOTED_SPEECH.sub("", sentence)):
-        if stances.SUPPOSING.search(piece) or stances.DENYING.search(piece):
-            return
+    pieces = phrasing.CLAUSE_START.split(phrasing.QUOTED_SPEECH.sub("", sentence))
+    for number, piece in enumerate(pieces, 1):
         words = titles.mid_sentence(without_filler(piece))
         if news.MOVING.search(words) and (report := _moved(words, calendar)):
-            yield report
-        elif stances.OUTLOOK.search(titles.without_aside(piece)):
-            return
+            if not any(map(_is_in_doubt, pieces[:number])):
+                yield report
         elif not sentence.endswith("?") and (report := _done(piece, words, voices)):
+            if any(_is_in_doubt(said) or _looks_ahead(said) for said in pieces[:number]):
+                return
             yield report
+
+
+def _is_in_doubt(piece: str) -> bool:
+    return bool(stances.SUPPOSING.search(piece) or stances.DENYING.search(piece))
+
+
+def _looks_ahead(piece: str) -> bool:
+    return bool(stances.OUTLOOK.search(titles.without_aside(piece)))
 
 
 def _moved(words: str, calendar: Calendar) -> Report | None:

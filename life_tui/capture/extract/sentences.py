@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from life_tui.capture.english import phrasing, spellings
 
@@ -19,12 +20,16 @@ def sentences(text: str) -> Iterator[str]:
 def plain(sentence: str) -> str:
     """`um, I'll, I'll ring u` becomes `um, I will ring you`."""
     sentence = spellings.MISSING_APOSTROPHE.sub("I will", phrasing.HESITATION.sub("", sentence))
-    return phrasing.STUTTER.sub(r"\1", spellings.WORD.sub(_spelled_out, sentence))
+    return phrasing.STUTTER.sub(
+        r"\1", spellings.WORD.sub(lambda word: _spelled_out(word[0]), sentence)
+    )
 
 
-def _spelled_out(word: re.Match[str]) -> str:
-    is_an_initialism = word[0].isupper() and len(word[0]) < 3
-    if not is_an_initialism and (spelling := spellings.PLAIN.get(word[0].casefold())):
+@lru_cache(maxsize=4096)
+def _spelled_out(word: str) -> str:
+    is_an_initialism = word.isupper() and len(word) < 3
+    if not is_an_initialism and (spelling := spellings.PLAIN.get(word.casefold())):
         return spelling
-    ending = spellings.ENDINGS.get((word["ending"] or "").casefold())
-    return f"{word['stem']} {ending}" if ending else word[0]
+    parts = spellings.CONTRACTION.fullmatch(word)
+    ending = spellings.ENDINGS.get(parts[2].casefold()) if parts else None
+    return f"{parts[1]} {ending}" if parts and ending else word

@@ -156,11 +156,11 @@ POINTER = pattern(
 )
 TOPIC = pattern(
     r"\b(?:(?P<determiner>the|my|our|your|an?|his|her|their|this|that|those|these|some|\w+'s)"
-    r"|out of|low on|about|attached(?: is| are)?) (?=(?P<words>\w[\w' /&-]*))"
+    r"|out of|low on|about|wants?(?= \w+ of )|attached(?: is| are)?) (?=(?P<words>\w[\w' /&-]*))"
 )
 """What a later "it" may stand for begins here."""
 SOMEBODY = pattern(
-    r"(?:board|boss|client|customer|team|manager|landlord|neighbou?r|auditor|kid|parent|lawyer)s?"
+    r"(?:board|boss|client|customer|team|manager|landlord|neighbou?r|auditor|insurer|kid|parent|lawyer)s?"
 )
 """People, whom an "it" does not stand for."""
 ARTICLE = pattern(r" (?:an?|the) ")

@@ -70,7 +70,8 @@ ALREADY_DONE = pattern(
         (?:already|just) (?:been )?(?:did|done|sent|paid|\w+ed)(?= (?:it|that|them|one)\b|\W*$),
         (?:did|done|sent|paid|\w+ed) (?:it|that|them) (?:already|yesterday|this \w+|last|earlier),
         already (?:did|done|have|has|taken care of|sorted|doing|on it),
-        here (?:you go|it is|they are), i have (?:now )?(?:done|sent|\w+ed) (?:it|that|them)""")
+        here (?:you go|it is|they are), ^(?:calling|ringing|sending) now, ^https?://\S+$,
+        ^it is \S+$, i have (?:now )?(?:done|sent|\w+ed) (?:it|that|them)""")
 )
 WITHDRAWAL = pattern(
     _anywhere(r"""

@@ -41,11 +41,15 @@ _CONFER = either("""
     discuss, schedule, set up, arrange, talk about, (?:meet|speak|talk|visit) (?:with|to you|on)""")
 _MEET = either("meet, talk, chat, speak, get together, review, go over")
 _POLITE = either(r"""
-    grateful, appreciate\w*, helpful, help a lot, a (?:big|huge|great) help, lifesaver, favou?r,
-    possible, any chance, trouble, willing, bother you, impose, cheeky,
+    grateful, mean a lot, appreciate\w*, helpful, help a lot, a (?:big|huge|great) help, lifesaver,
+    favou?r, possible, any chance, trouble, willing, bother you, impose, cheeky,
     be (?:great|ace|fab|a star)""")
 
 OUTRIGHT = (
+    *_ASKED.of(
+        "{verb} {thing}{rest}",
+        rf"(?:.* )?attached(?: is)? {THING} for your (?P<verb>signature|approval|review){ANY_REST}",
+    ),
     *_ASKED.after(r"(?:please )?(?:do )?let(?= (?:me|us) know )", "let {rest}"),
     *_ASKED.after(rf"(?:please |{MODAL} you (?:please )?)let (?:me|us) have", "send {rest}"),
     *_ASKED.after("(?:make sure|ensure)(?: that)?(?= the| your| all)", "ensure {rest}"),
@@ -82,6 +86,7 @@ OUTRIGHT = (
         (?:is there )?(?:any|a) chance of, (?:just )?wondering if you, you are(?: going)? to,
         i (?:would )?(?:\w+ly )?suggest (?:that )?you, (?:over|up) to you to,
         you (?:said you would|promised to|agreed to), you will(?! get| have| find| love),
+        you are the (?:only|last) (?:one|person) (?:who has not|yet to),
         (?:i am |we are )?(?:assigning|asking) you(?: to)?, you(?= (?:take|handle|do|own) the),
         you are(?= {_TAKING_ON} the), please(?! do not), kindly"""),
 )
@@ -123,7 +128,7 @@ OWED = (
         "{verb} {thing}{rest}",
         rf"{WE}(?: will)? need (?P<thing>{ARTICLE}.+?) {DEED}",
         rf"{YOUR_THING}{NEEDS}(?: be)? {DEED}",
-        rf"(?=.* (?:by|before)\b){THING}{NEEDS}(?: be)? {DEED}",
+        rf"(?=.* (?:by(?! the (?!\d|end))|before)\b){THING}{NEEDS}(?: be)? {DEED}",
         rf"{THING}{ADVERBS} (?:needs?|requires?|awaits?) your (?P<verb>[\w-]+){ANY_REST}",
         rf"{THING}{IS} (?:waiting (?:on|for)|awaiting|pending) your (?P<verb>[\w-]+){ANY_REST}",
         rf"{BARE_THING}{IS} ready for (?:your )?(?P<verb>review|approval|signature){ANY_REST}",
@@ -151,7 +156,7 @@ BY_MAIL = (
         rf"""
         all {WE} need(?: \w+){{0,3}} is, {WE} need(?= (?:the|those) [\w ]+\W*$),
         do you (?:happen to )?have(?= a copy of),
-        {WE_ARE} (?:waiting (?:on|for)|missing)(?= the (?!.* to ))""",
+        (?:i am|we are) still (?:waiting (?:on|for)|missing)(?= the (?!.* to ))""",
         "send {rest}",
     ),
     *_MAILED.after(rf"""
@@ -164,7 +169,9 @@ BY_MAIL = (
         f"(?:let us(?: try to)?|(?:{MODAL}|shall|should) we|do you want to)(?= {_MEET})"
     ),
     *_MAILED.weakly.after(r"(?:did|have) you(?: \w+ to)?(?! (?:get|got|make)\b)"),
-    *_MAILED.weakly.of("{verb} {thing}{rest}", rf"{BARE_THING}{NEEDS}(?: be)? {DEED}"),
+    *_MAILED.weakly.of(
+        "{verb} {thing}{rest}", rf"(?!.* by the (?!\d|end)){BARE_THING}{NEEDS} be {DEED}"
+    ),
 )
 
 ENQUIRIES = (
@@ -180,6 +187,7 @@ ENQUIRIES = (
 )
 
 TO_THE_ROOM = (
+    *_NEEDED.weakly.of("{verb} {thing}{rest}", rf"{BARE_THING}{NEEDS}(?: be)? {DEED}"),
     *_NEEDED.after(rf"""
         {MODAL} {ANYONE}, (?:is )?{ANYONE} (?:able|free|willing|around) to, let us,
         (?:does )?{ANYONE} (?:needs to|has to|should|wants? to|fancy|up for),

@@ -85,9 +85,10 @@ PASSING = pattern(
         (?:share|stop sharing) (?:\w+ )?screen, zoom (?:in|out), (?:un)?mute, speak up, scroll,
         hang on, start (?:with|by|off|us|(?:the )?recording|sharing|the meeting), begin, recap,
         kick (?:\w+ )?off, hand (?:it |things )?(?:over|back)(?: to \w+)?$, move (?:on|to the next),
-        explain, show, clarify what, talk about, give (?:you|us) (?:some|a bit of) \w+,
-        tell (?:me|us) (?:what|when|where|who|if), sum (?:\w+ )?up,
-        (?:walk|talk|take|run) (?:us|you|me|everyone) through, jump (?:in|on|off),
+        explain, show, play devil's advocate, take the (?:first|next) \w+,
+        check (?:if|whether) .* (?:on|off|open|there)$, clarify what, talk about,
+        give (?:you|us) (?:some|a bit of) \w+, tell (?:me|us) (?:what|when|where|who|if),
+        sum (?:\w+ )?up, (?:walk|talk|take|run) (?:us|you|me|everyone) through, jump (?:in|on|off),
         (?:pull|bring) (?:\w+ )?up, .*(?:quickly|briefly|for a (?:sec|second|moment|minute)),
         make .* (?:bigger|larger|smaller|louder), elaborate, introduce (?:my|your)self,
         give (?:me|us) (?:a|one|two|five) (?:sec|second|min|minute|moment|quick)s?,
@@ -111,3 +112,7 @@ OUTLOOK = pattern(r"\b(?:will|must|should|needs?|can|could|would|please|to be)\b
 HOW_TO = pattern(r"to \w+ .+,|how (?:to|do (?:i|you)) |step \d")
 ONLY_IF = pattern(r"\bonly if\b|, (?:maybe|probably|perhaps)\W*$")
 """A hedge that counts even from an aside."""
+ON_THE_SPOT = pattern(
+    r"(?:present|demo|cover|discuss|review) .* now\W*$|(?:read|try) .* (?:lol|haha)"
+)
+"""Told by the words that a title leaves out."""

@@ -45,7 +45,10 @@ TASK_VERBS = ERRANDS | words("""
     validate verify vet visit vote walk wash water weed weigh whip wipe wire withdraw work wrap
     write""")
 
-STAND_INS = words("cover deal do get grab handle look own pick see sort tackle take work")
+TAKING_OVER = words("cover deal do handle own sort tackle take")
+"""With one of these, an item passes even from somebody who had it."""
+
+STAND_INS = TAKING_OVER | words("get grab look pick see work")
 """"I'll take that" takes whatever was asked, whichever verb it was asked with."""
 
 SENDING = words("bring deliver drop email forward get give have mail post return send share shoot")

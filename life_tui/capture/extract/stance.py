@@ -18,7 +18,7 @@ def stance_of(clause: Clause, action: str, bare_action: str, *, is_live: bool) -
         return Stance.CONCRETE
     if stances.BYGONE.match(action) or stances.REPORTING.search(clause.lead):
         return Stance.PAST
-    if is_live and stances.PASSING.match(bare_action):
+    if is_live and (stances.PASSING.match(bare_action) or stances.ON_THE_SPOT.match(action)):
         return Stance.PASSING
     if _is_only_talk(clause, action, bare_action):
         return Stance.VAGUE

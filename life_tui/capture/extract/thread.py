@@ -173,7 +173,7 @@ class Thread:
         answers_it = is_a_reply and mention.owner in (owner, Owner.NOBODY)
         if lacks_an_object(item.title):
             goes_on = mention.owner is owner and mention.stance is Stance.CONCRETE
-            is_handed_over = verb == earlier_verb or verb in verbs.STAND_INS
+            is_handed_over = verb == earlier_verb or (verb in verbs.TAKING_OVER and not topic)
             return self._is_fresh(mention) and (answers_it or goes_on or is_handed_over)
         if mention.owner is Owner.NOBODY and not (
             verb in verbs.STAND_INS and topic <= mention.topic

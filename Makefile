@@ -12,7 +12,7 @@ PYTHON ?= $(shell for name in python3 python3.13 python3.12 python3.11 python; d
 .PHONY: run demo test lint bench screenshot
 .NOTPARALLEL:
 
-run: $(VENV)/installed
+run: $(VENV)/tried.semantic
 	@$(BIN)/life
 
 demo: $(VENV)/installed
@@ -46,6 +46,13 @@ $(VENV)/installed: pyproject.toml constraints.txt
 		"$$python" -m venv --clear $(VENV); }
 	@echo "Installing Life in $(VENV) ..."
 	@$(INSTALL) --editable .
+	@touch $@
+
+# Some platforms have no onnxruntime, and Life works without it.
+$(VENV)/tried.semantic: $(VENV)/installed
+	@echo "Installing what the local model runs on ..."
+	@$(INSTALL) --only-binary :all: --editable '.[semantic]' || \
+		echo "That failed, so Life will match by words alone. Remove $@ to try again." >&2
 	@touch $@
 
 $(VENV)/installed.%: $(VENV)/installed

@@ -15,6 +15,7 @@ Declare = Callable[[Parser], None]
 GROUPS = {
     "choosing": ("next",),
     "reading": ("list", "show"),
+    "resolving": ("resolve",),
     "editing": ("add", "edit", "postpone"),
     "status": ("done", "skip", "start", "stop", "cancel", "reopen", "delete"),
     "undoing": ("undo", "redo"),
@@ -27,18 +28,19 @@ GROUPS = {
     "lists": ("collections",),
     "filters": ("filters",),
     "research": ("research",),
+    "model": ("model",),
     "doctor": ("doctor",),
     "completion": ("completion",),
 }
 
 _SECTIONS = {
-    "Look": ("choosing", "reading"),
+    "Look": ("choosing", "reading", "resolving"),
     "Change": ("editing", "status", "undoing"),
     "Tell Life about your day": ("facts",),
     "Capture": ("capturing", "suggestions"),
     "Sync": ("connecting", "syncing", "lists"),
     "Research": ("research",),
-    "Set up": ("importing", "filters", "doctor", "completion"),
+    "Set up": ("importing", "filters", "model", "doctor", "completion"),
 }
 
 # What other task managers call these commands.
@@ -97,6 +99,10 @@ def _load(group: str) -> Declare:  # noqa: C901 - a flat table, spelled out so t
             from life_tui.cli.groups.filters import declare
         case "research":
             from life_tui.cli.groups.research import declare
+        case "resolving":
+            from life_tui.cli.groups.resolving import declare
+        case "model":
+            from life_tui.cli.groups.model import declare
         case "doctor":
             from life_tui.cli.groups.doctor import declare
         case "completion":

@@ -9,7 +9,7 @@ from life_tui.commands.syncing import Progress
 
 
 @contextmanager
-def progress_bar() -> Iterator[Progress]:
+def progress_bar(at_first: str = "Asking the server") -> Iterator[Progress]:
     if Screen.of(sys.stderr).width is None:
         yield lambda *_: None
         return
@@ -23,7 +23,7 @@ def progress_bar() -> Iterator[Progress]:
         console=Console(stderr=True),
         transient=True,
     ) as bar:
-        task = bar.add_task("Asking the server", total=None, count="")
+        task = bar.add_task(at_first, total=None, count="")
         yield lambda step, done, total: bar.update(
             task,
             description=step.capitalize(),

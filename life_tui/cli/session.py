@@ -11,6 +11,7 @@ from life_tui.cli.rows import task_lines
 from life_tui.cli.screen import Screen
 from life_tui.domain.task import CHOOSABLE_STRENGTHS, Strength, Task
 from life_tui.domain.wording import quoted
+from life_tui.errors import Notice
 from life_tui.queries import refs
 from life_tui.queries.payloads import task_payloads
 from life_tui.store.workspace import Workspace, open_workspace
@@ -31,9 +32,10 @@ class Session(ExitStack):
         try:
             return self._chosen.get(ref) or refs.find_task(self.workspace.store, ref)
         except refs.UnclearReference as error:
-            if not (self.can_ask and error.candidates):
+            matches, _ = self._matches(error) if self.can_ask else ((), ())
+            if not matches:
                 raise
-            return self._chosen.setdefault(ref, self._ask_task(ref, error.candidates))
+            return self._chosen.setdefault(ref, self._ask_task(ref, matches))
 
     def find_all(self, words: Sequence[str]) -> list[Task]:
         """Several ids are as many tasks. Any other words are one REF that was left unquoted."""
@@ -41,11 +43,20 @@ class Session(ExitStack):
         return list(dict.fromkeys(map(self.find, words if are_ids else [" ".join(words)])))
 
     def unclear(self, error: refs.UnclearReference) -> Result:
+        matches, warnings = self._matches(error)
         return Result(
-            lambda: {"candidates": task_payloads(self.workspace, error.candidates)},
+            lambda: {"candidates": task_payloads(self.workspace, matches)},
+            warnings=warnings,
             error=error,
-            error_view=lambda screen: task_lines(self.workspace, error.candidates, screen),
+            error_view=lambda screen: task_lines(self.workspace, matches, screen),
         )
+
+    def _matches(self, error: refs.UnclearReference) -> tuple[Sequence[Task], Sequence[Notice]]:
+        if not isinstance(error, refs.LooseReference):
+            return error.candidates, ()
+        from life_tui.queries.resolve_loosely import judged_matches
+
+        return judged_matches(self.workspace, error.ref)
 
     def ask_strength(self) -> Strength:
         answers = {word: one for one in CHOOSABLE_STRENGTHS for word in (one[0], str(one))}

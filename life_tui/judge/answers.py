@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from life_tui.errors import JudgmentInvalid
 from life_tui.judge.questions import Form, Inquiry, Question
+from life_tui.settings.schema import is_moving_alias
 
 # Probabilities arrive rounded to two places, so each may be off by this much.
 _ROUNDING = 0.005
@@ -31,11 +32,6 @@ class Provenance(NamedTuple):
     model: str
     question_id: str
     confidence: float | None
-
-
-def is_moving_alias(model: str) -> bool:
-    """Whether the name has no version at its end, and so may mean another model tomorrow."""
-    return not model.rpartition("-")[2].replace(".", "").isdecimal()
 
 
 def validate(reply: object, inquiry: Inquiry, model: str) -> tuple[Answer, ...]:

@@ -25,7 +25,7 @@ def envelope(body: Payload, warnings: Iterable[Notice], error: LifeError | None 
 
 def task_payloads(workspace: Workspace, tasks: Iterable[Task]) -> list[Payload]:
     now, ties = workspace.now(), load_ties(workspace.store)
-    moment = cache(lambda value: _moment(value, now))
+    moment = cache(lambda value: moment_payload(value, now))
     return [
         {
             "id": task.id,
@@ -101,7 +101,7 @@ def candidate_payload(candidate: Candidate, now: Now) -> Payload:
         "kind": proposal.kind,
         "task_id": proposal.task_id,
         "title": proposal.title,
-        "due": _moment(proposal.due, now),
+        "due": moment_payload(proposal.due, now),
         "evidence": proposal.evidence,
         "source": proposal.source,
         "expires_at": to_iso(candidate.expires_at),
@@ -110,7 +110,7 @@ def candidate_payload(candidate: Candidate, now: Now) -> Payload:
     }
 
 
-def _moment(moment: Moment | None, now: Now) -> str | None:
+def moment_payload(moment: Moment | None, now: Now) -> str | None:
     """A floating time is the viewer's, so that every time in the JSON is UTC."""
     return to_iso(now.begins(moment) if isinstance(moment, datetime) else moment)
 

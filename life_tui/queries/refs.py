@@ -19,6 +19,15 @@ class UnclearReference(ClarificationRequired):
         self.candidates = candidates
 
 
+class LooseReference(UnclearReference):
+    """Looking for what it may mean is slow, so that is left to whoever can offer a choice."""
+
+    def __init__(self, ref: str) -> None:
+        advice = "Use its id or its whole title; `life list` shows them."
+        super().__init__(f"No task is called exactly {quoted(ref)}. {advice}", [])
+        self.ref = ref
+
+
 def find_task(store: Store, ref: str) -> Task:
     """The task with that id, UID, whole title or id prefix, open tasks first."""
     ref = ref.strip()
@@ -31,9 +40,7 @@ def find_task(store: Store, ref: str) -> Task:
         if matches:
             message = f"{quoted(ref)} matches {len(matches)} tasks. Name one by its id."
             raise UnclearReference(message, matches[:MOST_CANDIDATES])
-    close = _close_matches(store, ref)
-    advice = "Use its id or its whole title." if close else "`life list` shows the tasks."
-    raise UnclearReference(f"No task is called exactly {quoted(ref)}. {advice}", close)
+    raise LooseReference(ref)
 
 
 def _exact_matches(store: Store, ref: str) -> Iterator[list[Task]]:
@@ -44,24 +51,6 @@ def _exact_matches(store: Store, ref: str) -> Iterator[list[Task]]:
     yield tasks.with_title(store, ref)
     if re.fullmatch("[0-9a-f]{6,}", ref.lower()):  # any shorter, and "cafe" would be a prefix
         yield tasks.with_id_prefix(store, f"itm_{ref.lower()}")
-
-
-def _close_matches(store: Store, ref: str) -> list[Task]:
-    from rapidfuzz import fuzz, process, utils
-
-    def likeness(typed: str, title: str, **_: object) -> float:
-        # WRatio marks down a title that is far longer than what was typed, even if it holds it.
-        return max(fuzz.WRatio(typed, title), 90 if typed and typed in title else 0)
-
-    found = process.extract(
-        ref,
-        tasks.open_titles(store),
-        scorer=likeness,
-        processor=utils.default_process,
-        score_cutoff=65,
-        limit=MOST_CANDIDATES,
-    )
-    return tasks.by_keys(store, [key for _, _, key in found])
 
 
 def find_collection(store: Store, name: str) -> Collection:

@@ -1,6 +1,6 @@
 """How things stand with the servers, from what the store has recorded. It asks no server."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from datetime import datetime
 from enum import StrEnum
 from typing import NamedTuple
@@ -111,13 +111,13 @@ def stuck_among(workspace: Workspace, shown: Iterable[Task]) -> list[Notice]:
     return [stuck[task.id].notice for task in shown if task.id in stuck]
 
 
-def incomplete_copies(workspace: Workspace) -> list[Notice]:
+def incomplete_copies(workspace: Workspace, among: Container[str] | None = None) -> list[Notice]:
     """A warning for each collection that could not be read, whose copy is used in its place."""
     now = workspace.now()
     return [
         incomplete(one, one.problem.message if one.problem else "", now)
         for one in collections.synced(workspace.store)
-        if one.problem or not one.pulled_at
+        if (one.problem or not one.pulled_at) and (among is None or one.id in among)
     ]
 
 

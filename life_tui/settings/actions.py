@@ -42,6 +42,7 @@ ACTIONS = {
         ("dismiss_alarm", "Z", "Dismiss the alarm that is named"),
         ("dismiss_alarms", "", "Dismiss every alarm"),
         ("filter", "/", "Filter the tasks"),
+        ("go_to", ";", "Go to a task by a loose phrase"),
         ("saved_filters", "f", "Use, save or forget a filter"),
         ("previous_view", "[", "Previous view"),
         ("next_view", "]", "Next view"),

@@ -216,6 +216,13 @@ CREATE TABLE judgments (
     digest TEXT PRIMARY KEY,
     answers TEXT NOT NULL
 );
+
+-- What the local model made of an item's title, when the title was this one.
+CREATE TABLE title_vectors (
+    key INTEGER PRIMARY KEY REFERENCES items (key) ON DELETE CASCADE,
+    title TEXT NOT NULL,
+    vector BLOB NOT NULL
+);
 """
 
 STEPS = (_VERSION_1,)

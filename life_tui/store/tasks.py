@@ -73,8 +73,10 @@ def needing(store: Store, uid: str) -> list[Task]:
     return _select(store, condition, [json.dumps(uid)])
 
 
-def open_titles(store: Store) -> dict[int, str]:
-    return dict(store.rows("SELECT key, title FROM tasks WHERE open = 1"))
+def open_titles(store: Store, among: Sequence[str] | None = None) -> dict[int, str]:
+    """By key, oldest first, perhaps only of some collections."""
+    rows = store.rows("SELECT key, title, collection FROM tasks WHERE +open = 1 ORDER BY key")
+    return {key: title for key, title, collection in rows if among is None or collection in among}
 
 
 def open_counts(store: Store) -> dict[Strength, int]:

@@ -26,7 +26,7 @@ HELD_KEY_SECONDS = 0.1
 # Each of these brings the next task under the cursor, so a held key would empty the list.
 _NOT_WHILE_HELD = ("done", "skip", "cancel", "delete")
 _BELONG_TO_TODAY = (
-    *("suggested", "window", "energy", "area", "why_not", "saved_filters", "view"),
+    *("suggested", "window", "energy", "area", "why_not", "saved_filters", "view", "go_to"),
     *("dismiss_alarm", "dismiss_alarms"),
 )
 

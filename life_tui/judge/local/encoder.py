@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     Vector = NDArray[np.float32]
 
 DIMENSIONS = 384
-_MOST_TOKENS = 64
+_MOST_CHARACTERS = 300
 
 
 def require_runtime() -> None:
@@ -39,7 +39,7 @@ class Encoder:
         options.intra_op_num_threads = 1  # a title is too small to share out
         options.log_severity_level = 4
         try:
-            self._tokenizer = Tokenizer.from_file(str(folder / TOKENIZER))
+            self._tokenizer = Tokenizer.from_file(str(folder / TOKENIZER)).compile()
             self._session = onnxruntime.InferenceSession(
                 str(folder / WEIGHTS), options, providers=["CPUExecutionProvider"]
             )
@@ -47,8 +47,6 @@ class Encoder:
             raise JudgmentUnavailable(
                 f"The model in {folder} is damaged. Run `life model install` again."
             ) from error
-        self._tokenizer.no_padding()
-        self._tokenizer.enable_truncation(_MOST_TOKENS)
         self.encode = lru_cache(maxsize=4096)(self._encode)
 
     @classmethod
@@ -60,11 +58,15 @@ class Encoder:
             return False
         return sofa.shape == (DIMENSIONS,) and bool(sofa @ couch > 0.6 > sofa @ tax)
 
+    def closeness(self, one: str, other: str) -> float:
+        return float(self.encode(one) @ self.encode(other))
+
     def _encode(self, text: str) -> "Vector":
         # One text at a time: this model is quantised per batch, so its neighbours would shift it.
         import numpy as np
 
-        ids = np.array([self._tokenizer.encode(text).ids], dtype=np.int64)
+        tokens = self._tokenizer.encode(text[:_MOST_CHARACTERS], padding=None)
+        ids = np.array([tokens.ids], dtype=np.int64)
         inputs = {
             "input_ids": ids,
             "attention_mask": np.ones_like(ids),

@@ -26,11 +26,13 @@ def is_installed(paths: Paths) -> bool:
 
 
 def install(paths: Paths, source: Path | None = None, progress: Progress | None = None) -> Path:
-    """Download the model, or copy it from a folder. It takes its place only once it has run."""
+    """Download the model unless it is here, or copy it from a folder. It is tried before use."""
     from life_tui.judge.local.encoder import Encoder, require_runtime
 
     require_runtime()
     folder = model_folder(paths)
+    if not source and Encoder.works(folder):
+        return folder
     try:
         folder.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:

@@ -83,25 +83,36 @@ class Picker(Dialog, Generic[T]):
         return [("enter", self._verb, "pick"), ("esc", "close", "close")]
 
     def on_mount(self) -> None:
-        self.fit(self._list, len(self._all))
+        self.fit(self._list, self.rows_wanted())
         self._list.rows_changed()
         self._list.select(self._first)
 
+    def rows_wanted(self) -> int:
+        return len(self._all)
+
     def on_input_changed(self) -> None:
         typed = self._field.value.casefold()
-        if typed == self._narrowed_by:
-            return
-        self._narrowed_by = typed
+        if typed != self._narrowed_by:
+            self._narrowed_by = typed
+            self.narrow(typed)
+
+    def narrow(self, typed: str) -> None:
         found = [
             option
             for option in self._all
             if all(word in f"{option.label} {option.detail}".casefold() for word in typed.split())
         ]
-        self._list.options = sorted(found, key=lambda o: not o.label.casefold().startswith(typed))
+        self.offer(sorted(found, key=lambda o: not o.label.casefold().startswith(typed)))
+
+    def offer(self, options: Sequence[Option[T]]) -> None:
+        self._list.options = options
         self._list.rows_changed()
         self._list.select(0)
 
     def on_row_list_moved(self) -> None:
+        self.show_feedback()
+
+    def show_feedback(self) -> None:
         option = self._list.chosen
         if option is None:
             self._whole.update(text.line(("Nothing matches.", text.MUTED)))

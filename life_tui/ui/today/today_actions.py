@@ -71,6 +71,11 @@ class TodayActions:
         picker = Picker(self._tab, heading, options, self._tasks.reveal, verb="go to it")
         await self._open(picker)
 
+    async def do_go_to(self) -> None:
+        from life_tui.ui.dialogs.go_to import GoTo
+
+        await self._open(GoTo(self._tab, self._tasks.reveal))
+
     async def do_saved_filters(self) -> None:
         saved, typed = self._desk.workspace.settings.filters, self._tasks.filter_field.value
         options: list[Option[Callable[[], Awaitable[None] | None]]] = [

@@ -1,0 +1,126 @@
+"""Turns a phrase into one live task or event, or says why it cannot. It changes nothing."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+from life_tui.domain.accounts import Collection
+from life_tui.errors import (
+    ClarificationRequired,
+    DependencyUnavailable,
+    JudgmentError,
+    LifeError,
+    Notice,
+)
+from life_tui.judge.answers import Provenance
+from life_tui.judge.asking import ask
+from life_tui.judge.configured import configured_judge
+from life_tui.judge.local.model import Progress
+from life_tui.judge.questions import reference_match
+from life_tui.queries.freshness import pull_first
+from life_tui.queries.refs import find_collection
+from life_tui.queries.resolve_items import Item, Kind, Shelf, event_shelf, task_shelf
+from life_tui.queries.resolve_request import Request
+from life_tui.queries.sync_state import incomplete_copies
+from life_tui.store import collections
+from life_tui.store.workspace import Workspace
+
+NOTHING_FITS = "Nothing fits those words. What is its title, or its id?"
+WHICH_ONE = "Which of the candidates do you mean, if any? Its id settles it."
+
+
+class Method(StrEnum):
+    DETERMINISTIC = "deterministic"
+    SEMANTIC = "semantic"
+
+
+class Patience(NamedTuple):
+    reading_seconds: float = 30
+    """For the model to read titles that are new to it."""
+    judging_seconds: float = 10
+
+
+class Resolution(NamedTuple):
+    candidates: Sequence[Item] = ()
+    """Best first."""
+    item: Item | None = None
+    method: Method | None = None
+    provenance: Provenance | None = None
+    warnings: Sequence[Notice] = ()
+    error: LifeError | None = None
+    """Set whenever there is no item."""
+
+
+def resolve(
+    workspace: Workspace,
+    request: Request,
+    *,
+    offline: bool = False,
+    progress: Progress | None = None,
+) -> Resolution:
+    phrase, chosen = request.phrase, _chosen_collections(workspace, request)
+    among = [one.id for one in chosen]
+    warnings = [] if offline else pull_first(workspace, among)
+    warnings += incomplete_copies(workspace, among)
+    if not offline and (failure := _nothing_readable(workspace, among)):
+        return Resolution(warnings=warnings, error=failure)
+    shelf = (task_shelf if request.kind is Kind.TASK else event_shelf)(workspace, phrase, among)
+    found = pick(workspace, phrase, shelf, Patience(), progress)
+    return found._replace(warnings=[*warnings, *found.warnings])
+
+
+def pick(
+    workspace: Workspace,
+    phrase: str,
+    shelf: Shelf,
+    patience: Patience,
+    progress: Progress | None = None,
+) -> Resolution:
+    """Choose from the local copy. The judge is asked at most once, and never for an exact name."""
+    if len(shelf.exactly) == 1:
+        return Resolution(shelf.exactly, shelf.exactly[0], Method.DETERMINISTIC)
+    from life_tui.queries.resolve_pool import build_pool
+
+    namesakes = [one.key for one in shelf.exactly]
+    pool = build_pool(
+        workspace, phrase, shelf.titles(), namesakes, patience.reading_seconds, progress
+    )
+    candidates = shelf.fetch(pool.keys)
+    unsettled = Resolution(candidates, warnings=pool.warnings)
+    if not candidates:
+        return unsettled._replace(error=ClarificationRequired(NOTHING_FITS))
+    inquiry = reference_match(phrase, shelf.kind, {one.id: one.title for one in candidates})
+    try:
+        judge = configured_judge(workspace)
+        verdict = ask(workspace.store, judge, inquiry, patience.judging_seconds)
+    except JudgmentError as error:
+        return unsettled._replace(error=error)
+    (answer,) = verdict.answers
+    ranked = sorted(candidates, key=lambda one: -answer.probabilities[one.id])
+    judged = unsettled._replace(candidates=ranked, provenance=verdict.provenance())
+    if answer.winner == ranked[0].id:
+        return judged._replace(item=ranked[0], method=Method.SEMANTIC)
+    return judged._replace(error=ClarificationRequired(WHICH_ONE))
+
+
+def _chosen_collections(workspace: Workspace, request: Request) -> list[Collection]:
+    if request.collection_ids:
+        return [find_collection(workspace.store, id_) for id_ in request.collection_ids]
+    sizes, is_task = collections.sizes(workspace.store), request.kind is Kind.TASK
+    # An empty list on this machine can always be read, and would hide that no server can.
+    return [
+        one
+        for one in collections.every(workspace.store)
+        if one.selected
+        and (one.takes_tasks if is_task else one.takes_events)
+        and (one.account or sizes.get(one.id))
+    ]
+
+
+def _nothing_readable(workspace: Workspace, among: Sequence[str]) -> LifeError | None:
+    failing = {one.id for one in collections.synced(workspace.store) if one.problem}
+    if not among or not failing.issuperset(among):
+        return None
+    return DependencyUnavailable(
+        "None of the collections can be read. Try again later, or use --offline for the copy here."
+    )

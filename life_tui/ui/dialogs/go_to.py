@@ -1,0 +1,67 @@
+"""Finds a task from a loose phrase, and ranks the matches as it is typed."""
+
+from functools import partial
+
+from life_tui.domain.outline import View
+from life_tui.domain.task import Task
+from life_tui.errors import LifeError
+from life_tui.queries.resolve_loosely import Matches, quick_matches
+from life_tui.ui import text
+from life_tui.ui.background import in_background
+from life_tui.ui.dialogs.picker import Option, Picker
+from life_tui.ui.tab import Handler, Tab
+
+_ROWS = 9
+
+
+class GoTo(Picker[Task]):
+    """One search runs at a time, and the next takes whatever has been typed by then."""
+
+    def __init__(self, tab: Tab, go: Handler) -> None:
+        super().__init__(tab, "Go to a task", [], go, verb="go to it")
+        self._field.placeholder = "A few words, as you would say it"
+        self._listed_for = ""
+        self._is_searching = False
+        self._picks_when_found = False
+        self._remark = ""
+
+    def rows_wanted(self) -> int:
+        return _ROWS
+
+    def narrow(self, typed: str) -> None:
+        self._picks_when_found = False
+        self._search()
+
+    def _search(self) -> None:
+        phrase = self._field.value.strip()
+        if self._is_searching or phrase == self._listed_for:
+            return
+        self._is_searching = True
+        job = partial(quick_matches, phrase=phrase)
+        in_background(self, self._tab.desk.workspace, job, partial(self._found, phrase))
+
+    async def _found(self, phrase: str, found: Matches | LifeError) -> None:
+        self._is_searching, self._listed_for = False, phrase
+        if isinstance(found, LifeError):
+            tasks, self._remark = [], str(found)
+        else:
+            tasks = list(found.tasks) if phrase else []
+            self._remark = found.warnings[0].message if found.warnings else ""
+        self.offer([Option(task.title, View.of(task), task) for task in tasks])
+        self.show_feedback()
+        self._search()
+        if self._picks_when_found:
+            await self.action_pick()
+
+    def show_feedback(self) -> None:
+        if self._remark or not self._listed_for:
+            self._whole.update(text.line((self._remark, text.MUTED)))
+        else:
+            super().show_feedback()
+
+    async def action_pick(self) -> None:
+        """Enter may come before the matches do, and must not take an earlier phrase's."""
+        self.on_input_changed()
+        self._picks_when_found = self._is_searching
+        if not self._is_searching:
+            await super().action_pick()

@@ -8,7 +8,7 @@ from hypothesis import settings
 from life_tui.settings.environment import Clock, Paths
 from life_tui.store.workspace import open_workspace
 
-pytest_plugins = ["tests.servers"]
+pytest_plugins = ["tests.jev", "tests.servers"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
@@ -25,7 +25,7 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("LIFE_HOME", os.fspath(folder))
     monkeypatch.setenv("LIFE_NOW", TUESDAY_MORNING.isoformat())
     monkeypatch.setenv("TZ", ZONE)
-    for name in ("NO_COLOR", "VISUAL", "EDITOR"):
+    for name in ("NO_COLOR", "VISUAL", "EDITOR", "TYPESAFE_API_KEY", "TYPESAFE_BASE_URL"):
         monkeypatch.delenv(name, raising=False)
     return folder
 

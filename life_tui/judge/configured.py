@@ -11,6 +11,10 @@ def configured_judge(workspace: Workspace) -> Judge:
         from life_tui.judge.local.judge import LocalJudge
 
         return LocalJudge.of(workspace)
+    if workspace.settings.judge.provider == "jev":
+        from life_tui.judge.jev import JevJudge
+
+        return JevJudge(workspace.settings.judge.model)
     raise JudgmentUnavailable(
         'The judge is off. Set provider = "local" under [judge] in the settings to turn it on.'
     )

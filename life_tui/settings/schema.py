@@ -39,6 +39,17 @@ def _keymap(value: object, key: str) -> Mapping[str, str]:
     return remapped
 
 
+def is_moving_alias(model: str) -> bool:
+    """Whether the name has no version at its end, and so may mean another model tomorrow."""
+    return not model.rpartition("-")[2].replace(".", "").isdecimal()
+
+
+def _pinned_model(value: object, key: str) -> str:
+    if is_moving_alias(model := read.text(value, key)):
+        raise read.wrong(key, value, 'a fixed version such as "jev-1.13.0", not a moving alias')
+    return model
+
+
 class Me(NamedTuple):
     names: Annotated[tuple[str, ...], _texts] = ()
     emails: Annotated[tuple[str, ...], _texts] = ()
@@ -52,7 +63,7 @@ class Policy(NamedTuple):
 
 class Judge(NamedTuple):
     provider: Annotated[str, read.one_of("local", "jev", "off")] = "local"
-    model: Annotated[str, read.text] = "jev-1.13.0"
+    model: Annotated[str, _pinned_model] = "jev-1.13.0"
 
 
 class Capture(NamedTuple):

@@ -41,7 +41,8 @@ HEDGED = pattern(
     r"^(?:probably|possibly|might|likely|eventually|always|usually|often|never)\b"
     r"|\b(?:some ?day|one day|some ?time(?! (?:this|next|\w+day|tom|on|before))|eventually"
     r"|at some (?:point|stage)(?! (?:this|next|today|tom|before))|one of these days|maybe"
-    r"|next (?:time|year)|in (?:the )?future|from now on|more often|when i (?:retire|win))\b"
+    r"|next (?:time|year)|in (?:the )?future|from now on|more often|every (?:day|morning|time)"
+    r"|in general|as a rule|(?:more|less)\W*$|when i (?:retire|win))\b"
 )
 """In the action itself."""
 CONDITIONAL = pattern(
@@ -115,3 +116,5 @@ ON_THE_SPOT = pattern(
     r"(?:present|demo|cover|discuss|review) .* now\W*$|(?:read|try) .* (?:lol|haha)"
 )
 """Told by the words that a title leaves out."""
+DEFINITE = pattern(r" (?:the|my|our|your) ")
+"""A verb that is not on the list is believed if it is done to something definite."""

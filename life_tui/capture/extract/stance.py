@@ -1,6 +1,6 @@
 """Whether a clause means what its cue says."""
 
-from life_tui.capture.english import stances, verbs
+from life_tui.capture.english import stances, times, verbs
 from life_tui.capture.extract.clauses import Clause
 from life_tui.capture.extract.titles import verb_of, without_aside
 from life_tui.capture.policy import Cue, Owner, Stance
@@ -20,7 +20,7 @@ def stance_of(clause: Clause, action: str, bare_action: str, *, is_live: bool) -
         return Stance.PAST
     if is_live and (stances.PASSING.match(bare_action) or stances.ON_THE_SPOT.match(action)):
         return Stance.PASSING
-    if _is_only_talk(clause, action, bare_action):
+    if _is_only_talk(clause, action, bare_action, is_live):
         return Stance.VAGUE
     return Stance.HYPOTHETICAL if _is_supposed(clause.lead, action) else clause.stance
 
@@ -31,8 +31,13 @@ def _is_supposed(lead: str, action: str) -> bool:
     return bool(is_hedged or stances.SUPPOSING.search(lead))
 
 
-def _is_only_talk(clause: Clause, action: str, bare_action: str) -> bool:
+def _is_only_talk(clause: Clause, action: str, bare_action: str, is_live: bool) -> bool:
     if verb_of(bare_action) in _NOT_A_DEED or stances.FIGURE_OF_SPEECH.match(bare_action):
+        return True
+    is_unusual = verb_of(bare_action) not in verbs.TASK_VERBS and not stances.DEFINITE.search(
+        bare_action
+    )
+    if is_live and is_unusual and not times.SOON.search(f"{clause.lead} {action}"):
         return True
     if clause.cue is Cue.REQUEST and stances.BOILERPLATE.search(f"{clause.lead} {action}"):
         return True

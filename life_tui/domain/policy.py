@@ -2,6 +2,7 @@
 
 import heapq
 from collections.abc import Callable, Iterable, Mapping
+from itertools import chain, zip_longest
 from typing import Any, NamedTuple
 
 from life_tui.domain import wording
@@ -11,7 +12,10 @@ from life_tui.domain.task import AREA_PREFIX, DEFAULT_PRIORITY, Energy, Status, 
 from life_tui.domain.ties import Ties
 
 MOST_CHOICES = 3
+MOST_CONTENDERS = 20
 SOON_DAYS = 3
+
+_KEYS_BEFORE_RELEVANCE = 8
 
 
 class CareerFloor(NamedTuple):
@@ -201,6 +205,27 @@ def _shortlist(eligible: list[Task], situation: Situation) -> list[Task]:
         *heapq.nsmallest(MOST_CHOICES, eligible, key),
     ]
     return sorted(list(dict.fromkeys(in_order_of_claim))[:MOST_CHOICES], key=key)
+
+
+def contenders(tasks: Iterable[Task], chosen: Iterable[Task], situation: Situation) -> list[Task]:
+    """The chosen tasks, and the eligible ones that the facts leave tied with one of them.
+
+    No other can gain a place by relevance. Each tie has an equal claim on the bounded list.
+    """
+    ties: dict[tuple[Any, ...], list[Task]] = {_factual_rank(one, situation): [] for one in chosen}
+    for task in tasks:
+        tie = ties.get(_factual_rank(task, situation))
+        if tie is not None and not exclusion(task, situation):
+            tie.append(task)
+    leaders = [
+        heapq.nsmallest(MOST_CONTENDERS, tie, lambda task: rank(task, situation))
+        for tie in ties.values()
+    ]
+    return [task for task in chain(*zip_longest(*leaders)) if task][:MOST_CONTENDERS]
+
+
+def _factual_rank(task: Task, situation: Situation) -> tuple[Any, ...]:
+    return rank(task, situation)[:_KEYS_BEFORE_RELEVANCE]
 
 
 def _facts(task: Task, situation: Situation) -> list[str]:

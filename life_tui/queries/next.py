@@ -12,15 +12,17 @@ from life_tui.domain.policy import CareerFloor, Choice, Exclusion, Situation
 from life_tui.domain.task import Energy, Strength, Task
 from life_tui.errors import Notice
 from life_tui.queries.facts import load_day_facts, load_ties
+from life_tui.queries.freshness import pull_first
+from life_tui.queries.listing import unreadable_values
 from life_tui.queries.meetings import look_ahead, name_of
-from life_tui.queries.sync_state import incomplete_copies
+from life_tui.queries.opinion import Absence, Opinion
+from life_tui.queries.sync_state import incomplete_copies, stuck_among
 from life_tui.store import tasks
 from life_tui.store.database import Store
 from life_tui.store.workspace import Workspace
 
 ASSUMED_WINDOW = 60
 ASSUMED_ENERGY = Energy.MEDIUM
-RULES_ALONE = "Ordered by rules alone: no judge was asked."
 
 _MINUTE = timedelta(minutes=1)
 
@@ -57,11 +59,25 @@ class Answer(NamedTuple):
     energy_source: Source
     area: str | None
     floor: CareerFloor
-    ranking_note: str
+    opinion: Opinion
     warnings: list[Notice]
 
 
-def what_next(workspace: Workspace, question: Question, *, explain: bool = False) -> Answer:
+def full_answer(
+    workspace: Workspace, question: Question, *, explain: bool, offline: bool
+) -> Answer:
+    """For one who asks once and waits: after a pull, with the judge's part and every warning."""
+    unpulled = [] if offline else pull_first(workspace)
+    answer = what_next(workspace, question, explain=explain, ask_judge=True)
+    offered = [choice.task for choice in answer.choices]
+    about_tasks = [*stuck_among(workspace, offered), *unreadable_values(offered)]
+    return answer._replace(warnings=[*unpulled, *answer.warnings, *about_tasks])
+
+
+def what_next(
+    workspace: Workspace, question: Question, *, explain: bool = False, ask_judge: bool = False
+) -> Answer:
+    """Without `ask_judge` it never waits, and the opinion is a cached one or none."""
     store, now = workspace.store, workspace.now()
     window, warnings = _window(workspace, now, question.window_minutes)
     energy = question.energy or ASSUMED_ENERGY
@@ -71,10 +87,14 @@ def what_next(workspace: Workspace, question: Question, *, explain: bool = False
         situation = Situation(
             now, window.minutes, energy, question.area, floor, facts, load_ties(store)
         )
-        verdict = policy.choose(tasks.every(store) if explain else _pool(store, facts), situation)
+        pool = tasks.every(store) if explain else _pool(store, facts)
         counts = tasks.open_counts(store)
+    verdict = policy.choose(pool, situation)
+    choices, opinion = verdict.choices, Opinion(Absence.NO_GOALS)
+    if workspace.settings.me.goals:
+        choices, opinion = _with_opinion(workspace, pool, choices, situation, ask_judge=ask_judge)
     return Answer(
-        choices=verdict.choices,
+        choices=choices,
         eligible=verdict.eligible,
         left_out=sum(counts.values()) - verdict.eligible,
         unsorted=counts[Strength.UNKNOWN] + counts[Strength.INVALID],
@@ -84,9 +104,28 @@ def what_next(workspace: Workspace, question: Question, *, explain: bool = False
         energy_source=Source.GIVEN if question.energy else Source.ASSUMED,
         area=question.area,
         floor=floor,
-        ranking_note=RULES_ALONE,
-        warnings=[*incomplete_copies(workspace), *warnings],
+        opinion=opinion,
+        warnings=[*incomplete_copies(workspace), *warnings, *opinion.warnings],
     )
+
+
+def _with_opinion(
+    workspace: Workspace,
+    pool: list[Task],
+    by_rules: list[Choice],
+    situation: Situation,
+    *,
+    ask_judge: bool,
+) -> tuple[list[Choice], Opinion]:
+    from life_tui.queries.relevance import relate_to_goals
+
+    contenders = policy.contenders(pool, (choice.task for choice in by_rules), situation)
+    opinion = relate_to_goals(workspace, contenders, ask=ask_judge)
+    choices = policy.choose(contenders, situation._replace(relevance=opinion.relevance)).choices
+    reasons = opinion.reasons
+    return [
+        one._replace(semantic_reasons=reasons.get(one.task.key, ())) for one in choices
+    ], opinion
 
 
 def _window(workspace: Workspace, now: Now, given: int | None) -> tuple[Window, list[Notice]]:

@@ -61,7 +61,7 @@ def task_payloads(workspace: Workspace, tasks: Iterable[Task]) -> list[Payload]:
 
 def answer_payload(workspace: Workspace, answer: Answer) -> Payload:
     tasks = task_payloads(workspace, (choice.task for choice in answer.choices))
-    is_judged = any(choice.semantic_reasons for choice in answer.choices)
+    provenance = answer.opinion.provenance
     payload: Payload = {
         "choices": [
             {
@@ -72,9 +72,9 @@ def answer_payload(workspace: Workspace, answer: Answer) -> Payload:
             }
             for choice, task in zip(answer.choices, tasks, strict=True)
         ],
-        "ranking": "semantic" if is_judged else "deterministic",
-        "ranking_note": answer.ranking_note,
-        "judgment_provenance": None,
+        "ranking": "semantic" if provenance else "deterministic",
+        "ranking_note": answer.opinion.note,
+        "judgment_provenance": provenance and provenance._asdict(),
         "window": {"minutes": answer.window.minutes, "source": answer.window.source},
         "window_note": answer.window.note,
         "energy": answer.energy,

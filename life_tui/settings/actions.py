@@ -38,6 +38,8 @@ ACTIONS = {
         ("energy", "E", "Set the energy you have"),
         ("area", "@", "Limit Next to one area"),
         ("why_not", "W", "Why tasks were left out of Next"),
+        ("goals", "T", "Set the goals that Next weighs"),
+        ("install_model", "M", "Download the local model (24 MB)"),
         ("waive_floor", "", "Waive the career floor for today"),
         ("dismiss_alarm", "Z", "Dismiss the alarm that is named"),
         ("dismiss_alarms", "", "Dismiss every alarm"),

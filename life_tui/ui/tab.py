@@ -27,7 +27,7 @@ HELD_KEY_SECONDS = 0.1
 _NOT_WHILE_HELD = ("done", "skip", "cancel", "delete")
 _BELONG_TO_TODAY = (
     *("suggested", "window", "energy", "area", "why_not", "saved_filters", "view", "go_to"),
-    *("dismiss_alarm", "dismiss_alarms"),
+    *("dismiss_alarm", "dismiss_alarms", "goals", "install_model"),
 )
 
 

@@ -51,7 +51,7 @@ def test_facts_unknowns_and_assumptions_stand_apart(life):
         f"  {ids[1]}  Paint  It is queued, not active",
         "",
         "1 eligible · 1 left out · career floor not met yet",
-        "Ordered by rules alone: no judge was asked.",
+        "Ordered by rules alone: no goals are set.",
     ]
     assert "assumed" not in life.text("next", "--window", "1.5h", "--energy", "LOW")
 

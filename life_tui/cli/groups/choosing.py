@@ -12,12 +12,10 @@ from life_tui.domain import wording
 from life_tui.domain.policy import RULES, UNKNOWN_WORDS, CareerFloor, Choice, Exclusion
 from life_tui.domain.syntax.values import parse_energy, parse_minutes
 from life_tui.domain.task import Energy
-from life_tui.queries.freshness import pull_first
-from life_tui.queries.listing import unreadable_values
-from life_tui.queries.next import Answer, Question, Source, what_next
+from life_tui.queries.next import Answer, Question, Source, full_answer
+from life_tui.queries.opinion import Absence
 from life_tui.queries.payloads import answer_payload
 from life_tui.queries.short_ids import short_ids
-from life_tui.queries.sync_state import stuck_among
 from life_tui.store.workspace import Workspace
 
 
@@ -37,18 +35,11 @@ def declare(life: Parser) -> None:
 def _next(options: Namespace, session: Session) -> Result:
     workspace = session.workspace
     question = Question(options.window, options.energy, options.area)
-    unpulled = [] if options.offline else pull_first(workspace)
-    answer = what_next(workspace, question, explain=options.explain)
-    offered = [choice.task for choice in answer.choices]
+    answer = full_answer(workspace, question, explain=options.explain, offline=options.offline)
     return Result(
         lambda: answer_payload(workspace, answer),
         lambda screen: _view(workspace, answer, screen),
-        [
-            *unpulled,
-            *answer.warnings,
-            *stuck_among(workspace, offered),
-            *unreadable_values(offered),
-        ],
+        answer.warnings,
     )
 
 
@@ -66,7 +57,9 @@ def _view(workspace: Workspace, answer: Answer, screen: Screen) -> Iterator[Line
         yield from _left_out(workspace, answer.excluded, screen)
     yield [Span(" · ".join(_tally(answer)), Style.FAINT)]
     if answer.choices:
-        yield [Span(answer.ranking_note, Style.FAINT)]
+        yield [Span(answer.opinion.note, Style.FAINT)]
+        if answer.opinion.absence is Absence.NO_MODEL:
+            yield [Span("`life model install` fetches it.", Style.FAINT)]
 
 
 def _situation(answer: Answer) -> Iterator[str]:

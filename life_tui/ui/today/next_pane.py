@@ -1,6 +1,7 @@
 """The Next pane: at most three choices, with facts, opinion and unknowns kept apart."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 
 from textual import work
 from textual.content import Content
@@ -12,8 +13,10 @@ from life_tui.domain.policy import UNKNOWN_WORDS, Choice
 from life_tui.domain.task import Task
 from life_tui.errors import LifeError
 from life_tui.queries.next import Answer, Question, Source, what_next
+from life_tui.queries.opinion import Absence
 from life_tui.store.workspace import Workspace
 from life_tui.ui import text
+from life_tui.ui.background import in_background
 from life_tui.ui.desk import Desk
 from life_tui.ui.today.side_pane import SidePane
 from life_tui.ui.widgets.card_list import Card
@@ -21,6 +24,10 @@ from life_tui.ui.widgets.card_list import Card
 _ASSUMED = " (assumed)", f"not bold {text.MUTED}"
 # From roomy to tight: whether reasons run on in one paragraph, and what stands between choices.
 _DENSITIES = ((False, Card([text.BLANK])), (True, Card([text.BLANK])), (True, Card([])))
+_REMEDIES = {
+    Absence.NO_GOALS: ("goals", "sets goals"),
+    Absence.NO_MODEL: ("install_model", "downloads it (24 MB)"),
+}
 
 
 class NextPane(SidePane):
@@ -35,7 +42,9 @@ class NextPane(SidePane):
         self.question = Question()
         self.answer: Answer | None = None
         self._failure: LifeError | None = None
-        self.is_working = self._is_stale = self._may_move = False
+        self.is_working = self._is_stale = self._may_move = self._is_judging = False
+        self.installed_percent: int | None = None
+        """How far the model's download has come, while there is one."""
 
     @property
     def chosen(self) -> list[Task]:
@@ -64,7 +73,9 @@ class NextPane(SidePane):
         if self._is_stale:
             self.ask(may_move=False)
             return
-        result = message.result
+        self._show(message.result)
+
+    def _show(self, result: Answer | LifeError) -> None:
         self.answer, self._failure = (
             (None, result) if isinstance(result, LifeError) else (result, None)
         )
@@ -72,6 +83,27 @@ class NextPane(SidePane):
         if self.screen.focused is not self:
             self.do_first()
         self._may_move = False
+        self._ask_judge()
+
+    def _ask_judge(self) -> None:
+        """The rules' answer is on screen by now, and further ones do not wait for the judge."""
+        answer = self.answer
+        if answer and answer.opinion.absence is Absence.AWAITED and not self._is_judging:
+            self._is_judging = True
+            job = partial(what_next, question=self.question, ask_judge=True)
+            in_background(self, self.desk.workspace, job, partial(self._judged, answer))
+
+    def _judged(self, shown: Answer, result: Answer | LifeError) -> None:
+        self._is_judging = False
+        if self.answer is shown and not self.is_working:
+            self._show(result)
+        else:
+            self.ask(may_move=False)
+
+    def show_installing(self, percent: int | None) -> None:
+        if percent != self.installed_percent:
+            self.installed_percent = percent
+            self.lay_out(may_move=False)
 
     def cards(self, width: int) -> Iterable[Card]:
         if self._failure:
@@ -91,7 +123,7 @@ class NextPane(SidePane):
         if self.is_compact:
             yield from (Card(_one_line(*choice, width), choice[1].task.key) for choice in numbered)
             return
-        notes = Card([part for note in _notes(answer) for part in text.wrapped(note, width)])
+        notes = Card([part for note in self._notes(answer) for part in text.wrapped(note, width)])
         for run_on, gap in _DENSITIES:
             cards = []
             for number, choice in numbered:
@@ -116,9 +148,27 @@ class NextPane(SidePane):
         counts = f"{answer.eligible:,} eligible · {answer.left_out:,} left out"
         why = self.desk.keymap.hint("why_not", "why not")
         # Where the note under the choices has no room, the border says how they were ordered.
-        lead = "by rules alone · " if answer.choices and (self.is_compact or not all_fits) else ""
+        is_noted = not answer.choices or (all_fits and not self.is_compact)
+        judged = answer.opinion.provenance
+        order = f"ties by {judged.judge} model" if judged else "by rules alone"
+        lead = "" if is_noted else f"{order} · "
+        if self.installed_percent is not None:
+            lead = f"installing the model: {self.installed_percent}% · "
         forms = (lead + counts, f"{lead}{answer.left_out:,} left out", lead[:-3])
         self.border_subtitle = self.fitting(*(text.joined([(f, text.MUTED), why]) for f in forms))
+
+    def _notes(self, answer: Answer) -> Iterator[Content]:
+        notes = [
+            answer.window.note and (answer.window.note, ""),
+            answer.floor.waived and ("Exception: the career floor is waived today.", ""),
+            *((warning.message, text.WARNING) for warning in answer.warnings),
+        ]
+        yield from (text.line(note) for note in notes if note)
+        if answer.choices:
+            absence = answer.opinion.absence
+            remedy = absence and self.installed_percent is None and _REMEDIES.get(absence)
+            hint = [" ", self.desk.keymap.hint(*remedy)] if remedy else []
+            yield text.line((answer.opinion.note, f"italic {text.MUTED}"), *hint)
 
     def _why_empty(self, answer: Answer) -> Iterator[Content]:
         keymap = self.desk.keymap
@@ -157,13 +207,3 @@ def _full_card(number: int, choice: Choice, width: int, run_on: bool) -> list[Co
         entries = [text.joined(entries)] if run_on and entries else entries
         lines += text.labelled(text.line((f"  {label:<9}", style or text.MUTED)), entries, width)
     return lines
-
-
-def _notes(answer: Answer) -> Iterator[Content]:
-    notes = [
-        answer.window.note and (answer.window.note, ""),
-        answer.floor.waived and ("Exception: the career floor is waived today.", ""),
-        *((warning.message, text.WARNING) for warning in answer.warnings),
-        bool(answer.choices) and (answer.ranking_note, f"italic {text.MUTED}"),
-    ]
-    yield from (text.line(note) for note in notes if note)

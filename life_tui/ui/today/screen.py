@@ -56,6 +56,7 @@ _NEXT_HINTS = {
     "energy": "energy",
     "why_not": "why not",
     "area": "area",
+    "goals": "goals",
     "postpone": "postpone",
     "undo": "undo",
 }
@@ -133,6 +134,9 @@ class TodayScreen(Tab):
         yield TodayActions(self, self.tasks, self.next)
         yield self._suggestion_actions()
         yield from super().performers()
+        from life_tui.ui.today.goal_actions import GoalActions
+
+        yield GoalActions(self, self.next)
 
     def _suggestion_actions(self) -> "SuggestionActions":
         from life_tui.ui.today.suggestion_actions import SuggestionActions

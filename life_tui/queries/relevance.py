@@ -1,0 +1,67 @@
+"""Asks the judge how the tasks that are still in contention bear on the user's goals."""
+
+from collections.abc import Sequence
+
+from life_tui.domain.task import Task
+from life_tui.domain.wording import quoted
+from life_tui.errors import DependencyUnavailable, JudgmentInvalid, Notice
+from life_tui.judge import asking, questions
+from life_tui.judge.configured import configured_judge
+from life_tui.judge.goals import read_links
+from life_tui.judge.local.model import is_installed
+from life_tui.queries.opinion import Absence, Opinion
+from life_tui.store.workspace import Workspace
+
+JUDGE_SECONDS = 4.0
+LONGEST_TITLE = 200
+MOST_GOALS = questions.MOST_OPTIONS - 1
+
+
+def relate_to_goals(workspace: Workspace, contenders: Sequence[Task], *, ask: bool) -> Opinion:
+    """Unless it may `ask`, only a cached answer will do. A judge's failure is only a warning."""
+    if absence := _why_not(workspace, contenders):
+        return Opinion(absence)
+    # In a fixed order, so that the cached answer outlives a change of rank.
+    shortlist = sorted(contenders, key=lambda task: task.id)
+    goals = workspace.settings.me.goals
+    inquiry = questions.goal_links([task.title[:LONGEST_TITLE] for task in shortlist], goals)
+    try:
+        store, judge = workspace.store, configured_judge(workspace)
+        if ask:
+            verdict = asking.ask(store, judge, inquiry, JUDGE_SECONDS)
+        elif recalled := asking.recall(store, judge, inquiry):
+            verdict = recalled
+        else:
+            return Opinion(Absence.AWAITED)
+    except DependencyUnavailable as error:
+        absence = Absence.INVALID if isinstance(error, JudgmentInvalid) else Absence.UNAVAILABLE
+        return Opinion(absence, warnings=(Notice(error.code, str(error)),))
+    return _opinion(shortlist, verdict)._replace(warnings=_too_many(goals))
+
+
+def _why_not(workspace: Workspace, contenders: Sequence[Task]) -> Absence | None:
+    provider = workspace.settings.judge.provider
+    if provider == "off":
+        return Absence.OFF
+    if provider == "local" and not is_installed(workspace.paths):
+        return Absence.NO_MODEL
+    return None if contenders else Absence.NO_TASKS
+
+
+def _opinion(shortlist: Sequence[Task], verdict: asking.Verdict) -> Opinion:
+    paired = zip(shortlist, read_links(verdict), strict=True)
+    links = {task.key: link for task, link in paired if link and link.fit}
+    least_sure = min((link.provenance.confidence or 0 for link in links.values()), default=None)
+    return Opinion(
+        provenance=verdict.provenance()._replace(confidence=least_sure),
+        relevance={key: link.fit for key, link in links.items()},
+        reasons={
+            key: (f"May serve {quoted(link.goal)} ({verdict.judge} model)",)
+            for key, link in links.items()
+        },
+    )
+
+
+def _too_many(goals: Sequence[str]) -> tuple[Notice, ...]:
+    message = f"Only the first {MOST_GOALS} goals are weighed. Put those that matter most first."
+    return (Notice("too_many_goals", message),) if len(goals) > MOST_GOALS else ()

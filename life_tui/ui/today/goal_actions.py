@@ -1,0 +1,72 @@
+"""Editing the goals that Next weighs, and installing the model that weighs them."""
+
+from functools import partial
+
+from life_tui.errors import LifeError
+from life_tui.judge.local.model import install, is_installed
+from life_tui.ui import text
+from life_tui.ui.background import in_background
+from life_tui.ui.dialogs.picker import Option, Picker
+from life_tui.ui.dialogs.prompt import Prompt
+from life_tui.ui.tab import Tab
+from life_tui.ui.today.next_pane import NextPane
+from life_tui.ui.widgets.line_input import LineInput
+
+
+class GoalActions:
+    def __init__(self, tab: Tab, next_pane: NextPane) -> None:
+        self._tab, self._desk, self._next = tab, tab.desk, next_pane
+
+    @property
+    def _goals(self) -> list[str]:
+        return list(self._desk.workspace.settings.me.goals)
+
+    async def do_goals(self) -> None:
+        if not self._goals:
+            await self._edit(None)
+            return
+        options: list[Option[str | None]] = [Option("Add a goal…", "", None)]
+        options += [Option(goal, "change or remove", goal) for goal in self._goals]
+        await self._tab.app.push_screen(Picker(self._tab, "Your goals", options, self._edit))
+
+    async def _edit(self, goal: str | None) -> None:
+        field = LineInput(placeholder="Land a new job")
+        field.value = goal or ""
+        heading, advice = (
+            ("Change this goal", "Leave it empty to remove it.")
+            if goal
+            else ("Add a goal", "Where the facts leave a tie, Next favours what serves a goal.")
+        )
+        preview = text.line((advice, text.MUTED))
+        prompt = Prompt(heading, field, partial(self._save, goal), lambda _: preview)
+        await self._tab.app.push_screen(prompt)
+
+    def _save(self, old: str | None, typed: str) -> None:
+        new = typed.strip()
+        goals = [new if goal == old else goal for goal in self._goals] + [new]
+        self._desk.save_setting(["me", "goals"], list(dict.fromkeys(filter(None, goals))))
+        self._next.ask(may_move=False)
+
+    def do_install_model(self) -> None:
+        workspace = self._desk.workspace
+        if is_installed(workspace.paths):
+            self._tab.say("The local model is installed already.")
+        elif self._next.installed_percent is None:
+            self._next.show_installing(0)
+            in_background(
+                self._next,
+                workspace,
+                lambda own: install(own.paths, progress=self._progressed),
+                self._installed,
+            )
+
+    def _progressed(self, done: int, total: int) -> None:
+        self._next.call_later(self._next.show_installing, 100 * done // total)
+
+    def _installed(self, result: object) -> None:
+        self._next.show_installing(None)
+        if isinstance(result, LifeError):
+            self._tab.say(str(result), text.ERROR)
+        else:
+            self._tab.say("Installed the local model.")
+            self._next.ask(may_move=False)

@@ -27,20 +27,22 @@ GROUPS = {
     "syncing": ("sync", "conflicts"),
     "lists": ("collections",),
     "filters": ("filters",),
+    "planning": ("agenda", "plan"),
     "research": ("research",),
     "model": ("model",),
+    "serving": ("serve", "token"),
     "doctor": ("doctor",),
     "completion": ("completion",),
 }
 
 _SECTIONS = {
-    "Look": ("choosing", "reading", "resolving"),
+    "Look": ("choosing", "reading", "planning", "resolving"),
     "Change": ("editing", "status", "undoing"),
     "Tell Life about your day": ("facts",),
     "Capture": ("capturing", "suggestions"),
     "Sync": ("connecting", "syncing", "lists"),
     "Research": ("research",),
-    "Set up": ("importing", "filters", "model", "doctor", "completion"),
+    "Set up": ("importing", "filters", "model", "serving", "doctor", "completion"),
 }
 
 # What other task managers call these commands.
@@ -97,12 +99,16 @@ def _load(group: str) -> Declare:  # noqa: C901 - a flat table, spelled out so t
             from life_tui.cli.groups.lists import declare
         case "filters":
             from life_tui.cli.groups.filters import declare
+        case "planning":
+            from life_tui.cli.groups.planning import declare
         case "research":
             from life_tui.cli.groups.research import declare
         case "resolving":
             from life_tui.cli.groups.resolving import declare
         case "model":
             from life_tui.cli.groups.model import declare
+        case "serving":
+            from life_tui.cli.groups.serving import declare
         case "doctor":
             from life_tui.cli.groups.doctor import declare
         case "completion":

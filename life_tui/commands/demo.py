@@ -4,6 +4,7 @@ from datetime import timedelta
 from functools import partial
 
 from life_tui.commands import editing, facts, status
+from life_tui.commands.demo_calendar import WORKING_HOURS, fill_calendar
 from life_tui.commands.demo_research import fill_research
 from life_tui.domain.candidate import Proposal
 from life_tui.domain.journal import Kind, Outcome
@@ -84,13 +85,17 @@ def fill_with_demo(workspace: Workspace) -> Workspace:
                 facts.report_outcome(days_ago(days), task, Outcome.COMPLETED, career=True)
             status.complete(days_ago(days), [task])
         _import_unsorted(days_ago(1))
+        fill_calendar(days_ago(7))
         facts.block(days_ago(1), [find("Book the hotel")], "Waiting for Alex to choose the area")
         status.start(days_ago(1), [find("Finish portfolio outline")])
+        facts.pick(days_ago(1), [find("Renew passport"), find("Choose dates for Lisbon")])
         facts.pick(workspace, [find("Call the landlord about the boiler")])
         _propose(workspace)
     folder = workspace.paths.data / "research"
     fill_research(folder, workspace.clock)
-    return workspace._replace(settings=workspace.settings._replace(research=Research(folder)))
+    return workspace._replace(
+        settings=workspace.settings._replace(research=Research(folder), working_hours=WORKING_HOURS)
+    )
 
 
 def _import_unsorted(workspace: Workspace) -> None:

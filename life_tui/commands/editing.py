@@ -57,7 +57,7 @@ class NewTask:
             self.links.parent.collection if self.links.parent else collections.default_id(store)
         )
         self.collection = self.links.collection or inherited
-        self._item = Item.new(TASK, _new_uid(), now.instant)
+        self._item = Item.new(TASK, new_uid(), now.instant)
         edit = self.links.edit_for(Task())._replace(status=Status.NEEDS_ACTION)
         apply_edit(self._item, edit, now)
         self.preview = read_task(self._item)._replace(collection=self.collection)
@@ -214,7 +214,7 @@ def _move(change: Change, collection: str) -> None:
     change.save(Kind.MOVED, change.read(), collection)
 
 
-def _new_uid() -> str:
+def new_uid() -> str:
     """A version 4 UUID, without the 10 ms that importing `uuid` takes."""
     digits = os.urandom(16).hex()
     return f"{digits[:8]}-{digits[8:12]}-4{digits[13:16]}-a{digits[17:20]}-{digits[20:]}"

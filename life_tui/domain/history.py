@@ -10,6 +10,8 @@ from life_tui.domain.task import Task
 
 _WORDS = {
     Kind.ADDED: "Added",
+    Kind.BLOCK_PLANNED: "Work block planned",
+    Kind.BLOCK_REMOVED: "Work block removed",
     Kind.IMPORTED: "Imported",
     Kind.COMPLETED: "Completed",
     Kind.SKIPPED: "Skipped",
@@ -74,7 +76,10 @@ def describe(event: Event, now: Now) -> str:
         return f"Blocked: {after['reason']}"
     if event.kind is Kind.OUTCOME:
         counted = ", meeting the career floor" if meets_floor(event) else ""
-        return f"Work block {after['outcome']}{counted}"
+        took = f" after {wording.minutes(after['minutes'])}" if after.get("minutes") else ""
+        return f"Work block {after['outcome']}{took}{counted}"
+    if event.kind is Kind.WORKED:
+        return f"Worked {wording.minutes(after['minutes'])}"
     return _WORDS[event.kind]
 
 

@@ -27,10 +27,13 @@ class Kind(StrEnum):
     RELEASED = "blocker_released"
     PICKED = "task_picked"
     UNPICKED = "task_unpicked"
+    WORKED = "time_worked"
     OUTCOME = "work_block_outcome"
     FLOOR_WAIVED = "floor_waived"
     ALLOWED = "task_allowed"
     ALARM_DISMISSED = "alarm_dismissed"
+    BLOCK_PLANNED = "block_planned"
+    BLOCK_REMOVED = "block_removed"
     ACCEPTED = "candidate_accepted"
     REJECTED = "candidate_rejected"
     RESTORED = "candidate_restored"
@@ -62,6 +65,12 @@ class Event(NamedTuple):
     corrects: str | None = None
     """The id of the event that this one takes back."""
 
+    @property
+    def reported_at(self) -> datetime:
+        """A report that has been amended or reinstated keeps the time of the first."""
+        first = (self.after or {}).get("reported_at")
+        return datetime.fromisoformat(first) if first else self.at
+
 
 class DayFacts(NamedTuple):
     """What the journal says about one local day."""
@@ -75,6 +84,8 @@ class DayFacts(NamedTuple):
 
 
 DAY_KINDS = (Kind.OUTCOME, Kind.FLOOR_WAIVED, Kind.PICKED, Kind.UNPICKED, Kind.ALLOWED)
+REPORT_KINDS = (Kind.OUTCOME, Kind.WORKED, Kind.BLOCKED, Kind.FLOOR_WAIVED, Kind.ALLOWED)
+"""What a user says and may have got wrong, as opposed to what they did to a task."""
 BLOCKER_KINDS = (Kind.BLOCKED, Kind.RELEASED)
 
 
@@ -114,7 +125,8 @@ def active_blockers(events: Iterable[Event]) -> dict[int, list[Blocker]]:
         if event.item_key is None:
             continue
         if event.kind is Kind.BLOCKED and event.after:
-            blockers.setdefault(event.item_key, []).append(Blocker(event.after["reason"], event.at))
+            blocker = Blocker(event.after["reason"], event.reported_at)
+            blockers.setdefault(event.item_key, []).append(blocker)
         elif event.kind is Kind.RELEASED:
             blockers.pop(event.item_key, None)
     return blockers

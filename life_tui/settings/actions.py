@@ -10,6 +10,7 @@ class Scope(StrEnum):
     LIST = "In a list"
     TASK = "On a task, in Tasks or in Next"
     SUGGESTED = "In Suggested"
+    PLAN = "In Plan"
     RESEARCH = "In Research"
 
 
@@ -32,6 +33,7 @@ ACTIONS = {
         ("next_pane", "tab", "Next pane"),
         ("previous_pane", "shift+tab", "Previous pane"),
         ("today", "1", "Go to Today's tasks"),
+        ("plan", "2", "Go to Plan"),
         ("research", "3", "Go to Research"),
         ("suggested", "i", "Go to Suggested"),
         ("window", "w", "Set the time you have"),
@@ -110,6 +112,23 @@ ACTIONS = {
         ("dismiss_expired", "x", "Dismiss “expired unseen”"),
     ),
     **_actions(
+        Scope.PLAN,
+        ("routine", "n", "The morning routine's next step"),
+        ("estimate", "~", "Give an estimate"),
+        ("propose", "P", "Propose blocks"),
+        ("unplaced", "U", "Why tasks were not placed"),
+        ("earlier", "K", "Move a block or a pick up"),
+        ("later", "J", "Move a block or a pick down"),
+        ("longer", ")", "Make a block longer"),
+        ("shorter", "(", "Make a block shorter"),
+        ("drop", "X", "Drop a block"),
+        ("apply", "y", "Apply the proposed blocks"),
+        ("next_day", "l,right", "The next day"),
+        ("previous_day", "h,left", "The previous day"),
+        ("this_day", "0", "Back to today"),
+        ("working_hours", "H", "Set the working hours"),
+    ),
+    **_actions(
         Scope.RESEARCH,
         ("next_stage", "l,right", "The next stage's artifact"),
         ("previous_stage", "h,left", "The previous stage's artifact"),
@@ -121,6 +140,7 @@ ACTIONS = {
 }
 
 _ALWAYS_ACTIVE = {Scope.EVERYWHERE, Scope.LIST}
+_ACTIVE_TOGETHER = [{Scope.TASK, Scope.PLAN}]
 
 
 def keys_for(action: Action, remapped: Mapping[str, str]) -> list[str]:
@@ -134,7 +154,7 @@ def find_clash(remapped: Mapping[str, str]) -> tuple[str, Action, Action] | None
         for key in keys_for(action, remapped):
             for other in holders.setdefault(key, []):
                 scopes = {action.scope, other.scope}
-                if len(scopes) == 1 or scopes & _ALWAYS_ACTIVE:
+                if len(scopes) == 1 or scopes & _ALWAYS_ACTIVE or scopes in _ACTIVE_TOGETHER:
                     return key, other, action
             holders[key].append(action)
     return None

@@ -87,6 +87,7 @@ class Settings(NamedTuple):
     default_strength: Annotated[str | None, read.one_of("active", "queued", "someday")] = None
     date_order: Annotated[str | None, read.one_of("dmy", "mdy")] = None
     theme: Annotated[str | None, read.text] = None
+    block_calendar: Annotated[str | None, read.text] = None
     sync_minutes: Annotated[int, read.whole_number(1, 24 * 60)] = 5
     me: Annotated[Me, read.table(Me)] = Me()
     policy: Annotated[Policy, read.table(Policy)] = Policy()

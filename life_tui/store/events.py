@@ -5,7 +5,7 @@ Only rows that can be derived again are written here, never an item.
 
 import json
 from contextlib import suppress
-from datetime import date
+from datetime import date, datetime
 from typing import TYPE_CHECKING, Any
 
 from life_tui.domain.events import Days, Occurrence
@@ -25,11 +25,30 @@ _UNEXPANDED = f"""
 """
 
 
-def put(store: Store, key: int, expansion: "Expansion") -> None:
+def put(store: Store, key: int, expansion: "Expansion", task_uid: str | None = None) -> None:
     """Replace all that was derived from the item's earlier text."""
-    for table in ("occurrences", "series", "expansions"):
+    for table in ("occurrences", "series", "expansions", "blocks"):
         store.execute(f"DELETE FROM {table} WHERE key = ?", [key])
     _add(store, key, expansion)
+    if task_uid and expansion.occurrences:
+        ends = max(to_iso(found.end) for found in expansion.occurrences)
+        store.execute("INSERT INTO blocks VALUES (?, ?, ?)", [key, task_uid, ends])
+
+
+def task_of_block(store: Store, key: int) -> str | None:
+    return next(
+        (uid for (uid,) in store.rows("SELECT task_uid FROM blocks WHERE key = ?", [key])), None
+    )
+
+
+def tasks_with_blocks_after(store: Store, instant: datetime) -> set[str]:
+    rows = store.rows("SELECT task_uid FROM blocks WHERE ends > ?", [to_iso(instant)])
+    return {uid for (uid,) in rows}
+
+
+def has_block_ending(store: Store, after: datetime, until: datetime) -> bool:
+    sql = "SELECT 1 FROM blocks WHERE ends > ? AND ends <= ?"
+    return bool(store.value(sql, [to_iso(after), to_iso(until)]))
 
 
 def near(store: Store, day: date) -> list[tuple[int, Occurrence]]:

@@ -3,6 +3,7 @@
 from datetime import date
 
 from life_tui.domain.task import Task, digest, item_id
+from life_tui.formats.ical.blocks import task_of
 from life_tui.formats.ical.expansion import expand
 from life_tui.formats.ical.item import Item
 from life_tui.formats.ical.read import read_task
@@ -34,7 +35,7 @@ def put(
         task = read_task(item)._replace(key=key, id=id_, etag=etag, collection=collection)
         store.execute(_PUT_TASK, tasks.to_row(task))
     else:
-        events.put(store, key, expand(item, today))
+        events.put(store, key, expand(item, today), task_of(item))
     _note_change(store, key)
     return StoredItem(key, id_, collection, text), task
 

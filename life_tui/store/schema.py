@@ -95,6 +95,14 @@ CREATE TABLE occurrences (
 CREATE INDEX occurrences_by_item ON occurrences (key);
 CREATE INDEX occurrences_by_day ON occurrences (last_day, first_day);
 
+-- Life's own work blocks, by the UID of the task that each is for.
+CREATE TABLE blocks (
+    key INTEGER PRIMARY KEY REFERENCES items (key) ON DELETE CASCADE,
+    task_uid TEXT NOT NULL,
+    ends TEXT NOT NULL
+);
+CREATE INDEX blocks_by_end ON blocks (ends);
+
 -- The days that a repeating event can touch, and those of them whose occurrences are stored.
 CREATE TABLE series (
     key INTEGER PRIMARY KEY REFERENCES items (key) ON DELETE CASCADE,
@@ -210,6 +218,14 @@ CREATE TABLE candidates (
     dismissed INTEGER NOT NULL DEFAULT 0
 );
 CREATE INDEX candidates_undecided ON candidates (expires_at) WHERE decision IS NULL;
+
+CREATE TABLE tokens (
+    id TEXT PRIMARY KEY,
+    scope TEXT NOT NULL,
+    name TEXT NOT NULL,
+    created_at TEXT NOT NULL,
+    digest TEXT NOT NULL UNIQUE
+);
 
 -- Judges' answers, by a digest of the judge, its model, the questions and their state.
 CREATE TABLE judgments (

@@ -13,7 +13,7 @@ from textual.binding import Binding, BindingType
 from life_tui.errors import InvalidInput
 from life_tui.settings.readers import nearest
 from life_tui.store.workspace import Workspace
-from life_tui.ui import themes
+from life_tui.ui import block_ends, themes
 from life_tui.ui.desk import Desk
 from life_tui.ui.tab import Tab
 from life_tui.ui.tabs import make_tab
@@ -65,6 +65,8 @@ class LifeApp(App[None]):
 
     def on_mount(self) -> None:
         self.set_interval(POLL_SECONDS, self._catch_up)
+        ends = block_ends.BlockEnds(self.desk)
+        self.set_interval(block_ends.POLL_SECONDS, lambda: self.tab.attempt(ends.look, self.tab))
         self.set_timer(FIRST_SYNC_SECONDS, self.desk.sync.unasked)  # after the first frame
         self.set_interval(self.desk.workspace.settings.sync_minutes * 60, self.desk.sync.unasked)
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, ClassVar
 from textual import events
 from textual.content import Content
 from textual.screen import Screen
+from textual.widget import Widget
 
 from life_tui.domain.task import Strength
 from life_tui.errors import LifeError
@@ -140,6 +141,10 @@ class Tab(Screen[None], inherit_bindings=False):
             self._shown_version = board.version
             self.show(after_own_change=after_own_change)
             self.query_one(TopBar).refresh()
+
+    def cycle_focus(self, among: Sequence[Widget], by: int) -> None:
+        at = next((n for n, one in enumerate(among) if one is self.focused), 0)
+        self.set_focus(among[(at + by) % len(among)])
 
     def say(self, words: str, style: str = "") -> None:
         self.query_one(HintBar).say(text.line((words, style)))

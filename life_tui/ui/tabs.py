@@ -6,11 +6,15 @@ if TYPE_CHECKING:
     from life_tui.ui.desk import Desk
     from life_tui.ui.tab import Tab
 
-TITLES = {"today": "Today", "research": "Research"}
+TITLES = {"today": "Today", "plan": "Plan", "research": "Research"}
 
 
 def make_tab(name: str, desk: "Desk") -> "Tab":
     match name:
+        case "plan":
+            from life_tui.ui.plan.screen import PlanScreen
+
+            return PlanScreen(desk)
         case "research":
             from life_tui.ui.research.screen import ResearchScreen
 

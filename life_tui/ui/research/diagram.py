@@ -15,7 +15,7 @@ LOOKS = {
     StageState.REDO: ("↻", text.WARNING),
     StageState.AHEAD: ("○", text.MUTED),
 }
-_SHORT_NAMES = ("Issue", "Inward", "Outward", "Apply", "Innov.", "Advers.", "Synth.", "Qualify")
+_SHORT_NAMES = ("Issue", "Inward", "Outward", "Applic.", "Innov.", "Advers.", "Synth.", "Qualify")
 
 
 def diagram(tree: Tree, chosen: Stage | None, width: int) -> list[Content]:

@@ -19,6 +19,7 @@ from life_tui.ui.research.diagram import diagram
 from life_tui.ui.widgets.card_list import Card, CardList
 
 _MOST_LISTED = 200
+_LABEL_WIDTH = 11
 
 
 class Page(StrEnum):
@@ -112,18 +113,15 @@ class IssueView(CardList):
                 text.line(one.question[:1000], (f"  for {one.stage}", text.MUTED))
                 for one in open_unknowns(tree)[:_MOST_LISTED]
             ],
-            "Synthesis": [
-                text.line(("✗ ", text.WARNING), name, (f": {missing[:80]}", text.MUTED))
-                if missing
-                else text.line(("✓ ", text.GOOD), name)
-                for name, missing in checklist(tree)
-            ],
+            "Synthesis": list(_checklist(tree, width - _LABEL_WIDTH)),
             "Lock": [text.line(holder.in_words + stale if holder else ("free", text.MUTED))],
         }
         return [
             line
             for label, entries in sections.items()
-            for line in text.labelled(text.line((f"{label:<11}", text.MUTED)), entries, width)
+            for line in text.labelled(
+                text.line((f"{label:<{_LABEL_WIDTH}}", text.MUTED)), entries, width
+            )
         ]
 
     def _artifact(self, tree: Tree, width: int) -> list[Content]:
@@ -188,6 +186,13 @@ class IssueView(CardList):
 
     def do_last(self) -> None:
         self._scroll(self.row_count)
+
+
+def _checklist(tree: Tree, width: int) -> Iterator[Content]:
+    for name, missing in checklist(tree):
+        yield text.line(("✗ ", text.WARNING) if missing else ("✓ ", text.GOOD), name)
+        if missing:
+            yield text.line((f"  {missing[:200]}", text.MUTED)).truncate(width, ellipsis=True)
 
 
 def _hanging(entry: str, width: int) -> list[Content]:

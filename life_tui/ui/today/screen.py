@@ -212,8 +212,7 @@ class TodayScreen(Tab):
         self.do_today()
 
     def do_next_pane(self, by: int = 1) -> None:
-        at = next((n for n, one in enumerate(self._lists) if one is self.focused), 0)
-        self.set_focus(self._lists[(at + by) % len(self._lists)])
+        self.cycle_focus(self._lists, by)
 
     def do_previous_pane(self) -> None:
         self.do_next_pane(-1)

@@ -42,6 +42,10 @@ class CardList(RowList):
             row -= 1
         return row
 
+    def go_to(self, key: Hashable) -> None:
+        if key in self._keys:
+            self.select(self._keys.index(key))
+
     def on_resize(self) -> None:
         self.lay_out(may_move=False)
 

@@ -1,0 +1,96 @@
+"""`life agenda` and `life plan`."""
+
+from argparse import Namespace
+from collections.abc import Iterator, Sequence
+
+from life_tui.cli.parser import Parser
+from life_tui.cli.result import Result
+from life_tui.cli.screen import Line, Screen, Span, Style
+from life_tui.cli.session import Session
+from life_tui.domain import wording
+from life_tui.domain.day import Block, Day
+from life_tui.domain.moments import Now
+from life_tui.domain.syntax.dates import parse_moment
+from life_tui.domain.timeline import Sort, timeline
+from life_tui.errors import Notice
+from life_tui.queries.agenda import agenda, agenda_payload, plan_for, plan_payload
+from life_tui.queries.freshness import pull_first
+
+MOST_UNPLACED = 10
+
+_STYLES = {Sort.BUSY: Style.BOLD, Sort.BLOCK: Style.GREEN, Sort.PROPOSED: Style.CYAN}
+
+
+def declare(life: Parser) -> None:
+    showing = life.command("agenda", _agenda, "show a day's busy time and capacity")
+    planning = life.command("plan", _plan, "propose work blocks for a day")
+    for command in (showing, planning):
+        command.add_argument("--date", metavar="D", help="a day other than today")
+        command.add_flag("--offline", "use the copy on this machine, without asking a server first")
+    planning.add_flag("--apply", "write the blocks to the calendar; undo removes them")
+
+
+def _day(options: Namespace, session: Session) -> tuple[Day, list[Notice]]:
+    workspace, now = session.workspace, session.workspace.now()
+    asked = parse_moment(
+        "today" if options.date is None else options.date, now, workspace.settings.date_order
+    )
+    unpulled = [] if options.offline else pull_first(workspace)
+    found = agenda(workspace, now.day_of(asked))
+    return found.day, [*unpulled, *found.warnings]
+
+
+def _agenda(options: Namespace, session: Session) -> Result:
+    workspace = session.workspace
+    day, warnings = _day(options, session)
+    return Result(
+        lambda: agenda_payload(workspace, day),
+        lambda screen: _view(day, (), workspace.now(), screen),
+        warnings,
+    )
+
+
+def _plan(options: Namespace, session: Session) -> Result:
+    workspace = session.workspace
+    day, warnings = _day(options, session)
+    plan = plan_for(workspace, day)
+    closing = "`life plan --apply` writes these blocks." if plan.blocks else "No block to propose."
+    if options.apply and plan.blocks:
+        from life_tui.cli.receipts import pushed
+        from life_tui.commands.planning import apply_plan
+
+        closing = f"{apply_plan(workspace, day, plan.blocks).message}. `life undo` removes them."
+        warnings += pushed(workspace, [])[1]
+
+    def view(screen: Screen) -> Iterator[Line]:
+        yield from _view(day, plan.blocks, workspace.now(), screen)
+        if plan.unplaced and day.free is not None:
+            yield from ("", [Span("Not placed", Style.BOLD)])
+            shown = plan.unplaced[:MOST_UNPLACED]
+            rows = [[Span(task.title), Span(reason, Style.FAINT)] for task, reason in shown]
+            yield from screen.table(rows, aligned=1, flexible=0, indent="  ")
+            if more := len(plan.unplaced) - len(shown):
+                yield [Span(f"  and {more:,} more", Style.FAINT)]
+        yield from ("", closing)
+
+    applied = {"applied": bool(options.apply and plan.blocks)}
+    return Result(lambda: plan_payload(workspace, day, plan) | applied, view, warnings)
+
+
+def _view(day: Day, proposed: Sequence[Block], now: Now, screen: Screen) -> Iterator[Line]:
+    yield [Span(wording.full_moment(day.date, now), Style.BOLD)]
+    rows = [
+        [
+            Span(entry.when(now), Style.FAINT),
+            Span(entry.sort, _STYLES.get(entry.sort, Style.FAINT)),
+            Span(entry.title),
+        ]
+        for entry in timeline(day, proposed, now)
+    ]
+    yield from screen.table(rows, aligned=3, flexible=2, indent="  ")
+    if not rows:
+        yield "  Nothing is on the calendar."
+    if capacity := day.capacity(proposed):
+        parts = {"free": capacity.free, "reserved": capacity.reserve, "planned": capacity.planned}
+        parts["left"] = max(0, capacity.left)
+        yield " · ".join(f"{wording.minutes(minutes)} {name}" for name, minutes in parts.items())

@@ -1,0 +1,125 @@
+"""One day's time: working hours, what is busy, what is free, and how much may be planned."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import date, datetime, time, timedelta
+from typing import NamedTuple
+
+from life_tui.domain import wording
+from life_tui.domain.events import Appointment
+from life_tui.domain.moments import Now
+from life_tui.domain.task import Task
+
+MINUTE = timedelta(minutes=1)
+
+WorkingHours = Mapping[str, Sequence[tuple[int, int]]]
+"""Minutes after midnight, by the weekday's three letters."""
+
+
+class Span(NamedTuple):
+    """Between two instants, in UTC, so that lengths are right on a day when the clocks change."""
+
+    start: datetime
+    end: datetime
+
+    @property
+    def minutes(self) -> int:
+        return (self.end - self.start) // MINUTE
+
+    def holds(self, other: "Span") -> bool:
+        return self.start <= other.start and other.end <= self.end
+
+    def clipped_to(self, bounds: "Span") -> "Span":
+        return Span(max(self.start, bounds.start), min(self.end, bounds.end))
+
+    def in_words(self, now: Now) -> str:
+        return f"{now.local(self.start):%H:%M}–{now.local(self.end):%H:%M}"
+
+
+class Block(NamedTuple):
+    """Time set aside for a task."""
+
+    span: Span
+    title: str
+    task: Task | None
+    """None if the task has gone since."""
+    key: int | None = None
+    """The stored event's key. None while the block is only proposed."""
+
+
+class Capacity(NamedTuple):
+    free: int
+    reserve: int
+    planned: int
+
+    @property
+    def schedulable(self) -> int:
+        return self.free - self.reserve
+
+    @property
+    def left(self) -> int:
+        return self.schedulable - self.planned
+
+
+class Day(NamedTuple):
+    date: date
+    busy: Sequence[Appointment]
+    """Each cut to the day."""
+    asides: Sequence[Appointment]
+    """Those that take no time: banners, transparent events and declined ones."""
+    blocks: Sequence[Block]
+    free: Sequence[Span] | None
+    """Working hours less busy time, and less what has passed. None if that cannot be known."""
+    reserve_percent: int
+
+    def capacity(self, proposed: Iterable[Block] = ()) -> Capacity | None:
+        """Blocks draw on the schedulable part, so they change neither free time nor the reserve."""
+        if self.free is None:
+            return None
+        free, unplanned = _total(self.free), self.gaps(proposed)
+        planned = -(-(_length(self.free) - _length(unplanned)) // MINUTE)
+        return Capacity(free, -(-free * self.reserve_percent // 100), planned)
+
+    def gaps(self, proposed: Iterable[Block] = ()) -> list[Span]:
+        return without(self.free or (), (block.span for block in (*self.blocks, *proposed)))
+
+
+def free_time(day: date, hours: WorkingHours, busy: Iterable[Appointment], now: Now) -> list[Span]:
+    midnight = datetime.combine(day, time())
+    working = [
+        Span(*(now.begins(midnight + minutes * MINUTE) for minutes in edges))
+        for edges in hours.get(wording.weekday(day).lower(), ())
+    ]
+    taken = [Span(one.start, one.end) for one in busy]
+    if day == now.today:
+        taken.append(Span(now.begins(day), now.instant))
+    return without(union(working), taken)
+
+
+def union(spans: Iterable[Span]) -> list[Span]:
+    merged: list[Span] = []
+    for span in sorted(span for span in spans if span.start < span.end):
+        if merged and span.start <= merged[-1].end:
+            merged[-1] = Span(merged[-1].start, max(merged[-1].end, span.end))
+        else:
+            merged.append(span)
+    return merged
+
+
+def without(spans: Iterable[Span], taken: Iterable[Span]) -> list[Span]:
+    left = list(spans)
+    for cut in union(taken):
+        parts = (
+            part
+            for start, end in left
+            for part in (Span(start, min(end, cut.start)), Span(max(start, cut.end), end))
+        )
+        left = [part for part in parts if part.start < part.end]
+    return left
+
+
+def _length(spans: Iterable[Span]) -> timedelta:
+    return sum((span.end - span.start for span in spans), timedelta())
+
+
+def _total(spans: Iterable[Span]) -> int:
+    return _length(spans) // MINUTE

@@ -1,0 +1,59 @@
+"""A day from top to bottom: meetings, blocks, the gaps between them, and the present."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+from life_tui.domain import wording
+from life_tui.domain.day import Block, Day, Span
+from life_tui.domain.events import Appointment
+from life_tui.domain.moments import Now
+
+
+class Sort(StrEnum):
+    """In the order in which entries that begin together are listed."""
+
+    BANNER = "all day"
+    NOW = "now"
+    BUSY = "busy"
+    ASIDE = "aside"
+    BLOCK = "block"
+    PROPOSED = "proposed"
+    FREE = "free"
+
+
+class Entry(NamedTuple):
+    span: Span
+    sort: Sort
+    title: str
+    block: Block | None = None
+
+    def when(self, now: Now) -> str:
+        if self.sort is Sort.BANNER:
+            return ""
+        return self.span.in_words(now)[: 5 if self.span.start == self.span.end else None]
+
+
+def timeline(day: Day, proposed: Sequence[Block], now: Now) -> list[Entry]:
+    entries = [
+        *(Entry(Span(one.start, one.end), Sort.BUSY, one.title) for one in day.busy),
+        *map(_aside, day.asides),
+        *(Entry(block.span, Sort.BLOCK, block.title, block) for block in day.blocks),
+        *(Entry(block.span, Sort.PROPOSED, block.title, block) for block in proposed),
+        *(
+            Entry(gap, Sort.FREE, wording.minutes(gap.minutes))
+            for gap in day.gaps(proposed)
+            if gap.minutes >= 5
+        ),
+    ]
+    if day.date == now.today:
+        entries.append(Entry(Span(now.instant, now.instant), Sort.NOW, ""))
+    order = list(Sort).index
+    return sorted(
+        entries, key=lambda one: (one.sort is not Sort.BANNER, one.span.start, order(one.sort))
+    )
+
+
+def _aside(one: Appointment) -> Entry:
+    title = f"{one.title} (declined)" if one.declined else one.title
+    return Entry(Span(one.start, one.end), Sort.BANNER if one.all_day else Sort.ASIDE, title)

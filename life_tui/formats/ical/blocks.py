@@ -1,0 +1,36 @@
+"""A work block as a VEVENT that is related to its task and marked as Life's own."""
+
+from datetime import datetime
+
+from life_tui.domain.day import Span
+from life_tui.domain.task import Task
+from life_tui.formats.ical.events import BLOCK_MARK
+from life_tui.formats.ical.item import EVENT, Item
+from life_tui.formats.ical.lines import Line, escape
+from life_tui.formats.ical.times import Time
+
+
+def new_block(uid: str, task: Task, span: Span, created: datetime) -> Item:
+    item = Item.new(EVENT, uid, created)
+    item.main.add(
+        Line.of("SUMMARY", escape(task.title)),
+        Line.of("RELATED-TO", escape(task.uid)),
+        Line.of(BLOCK_MARK, "TRUE"),
+    )
+    set_span(item, span)
+    return item
+
+
+def set_span(item: Item, span: Span) -> None:
+    for name, instant in zip(("DTSTART", "DTEND"), span, strict=True):
+        item.main.put(Time.of(instant).line(name, replacing=item.main.line(name)))
+    item.main.remove("DURATION")
+
+
+def is_block(item: Item) -> bool:
+    return not item.is_task and item.main.line(BLOCK_MARK) is not None
+
+
+def task_of(item: Item) -> str | None:
+    """The UID of the task that a block is for."""
+    return item.main.text("RELATED-TO") or None if is_block(item) else None

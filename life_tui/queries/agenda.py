@@ -1,0 +1,126 @@
+"""A day's busy time and capacity, and a plan for it. Nothing here writes to a calendar."""
+
+import sys
+from collections.abc import Iterator, Sequence
+from datetime import date
+from typing import Any, NamedTuple
+
+from life_tui.domain import planning, wording
+from life_tui.domain.day import Block, Day, Span, free_time
+from life_tui.domain.events import Appointment
+from life_tui.domain.moments import Now, to_iso
+from life_tui.domain.planning import Plan
+from life_tui.domain.policy import CareerFloor, Situation
+from life_tui.domain.task import Energy
+from life_tui.errors import Notice
+from life_tui.queries.facts import load_day_facts, load_ties
+from life_tui.queries.meetings import calendar_day
+from life_tui.queries.payloads import task_payloads
+from life_tui.queries.sync_state import incomplete_copies
+from life_tui.store import collections, events, resources, tasks
+from life_tui.store.workspace import Workspace
+
+NO_HOURS = "No working hours are set"
+
+
+class Agenda(NamedTuple):
+    day: Day
+    unknown_because: list[str]
+    """Why the capacity is unknown, if it is."""
+    warnings: list[Notice]
+
+
+def agenda(workspace: Workspace, day: date) -> Agenda:
+    now, settings = workspace.now(), workspace.settings
+    appointments, unreadable = calendar_day(workspace, day)
+    whole = Span(now.begins(day), now.ends(day))
+    busy = [_clipped(one, whole) for one in appointments if one.is_busy and one.start < one.end]
+    asides = [
+        one for one in appointments if not (one.is_block or (one.is_busy and one.start < one.end))
+    ]
+    blocks = [_block(workspace, one) for one in appointments if one.is_block]
+    hours = settings.working_hours
+    reasons = [*([NO_HOURS] if hours is None else []), *_blind_spots(workspace, unreadable)]
+    free = None if hours is None or reasons else free_time(day, hours, busy, now)
+    warnings = [*incomplete_copies(workspace), *unreadable]
+    if reasons:
+        fix = " Add [working_hours] to the settings, or set them in the Plan tab." * (hours is None)
+        warnings.append(
+            Notice("capacity_unknown", f"Capacity is unknown. {'. '.join(reasons)}.{fix}")
+        )
+    return Agenda(
+        Day(day, busy, asides, blocks, free, settings.policy.reserve_percent), reasons, warnings
+    )
+
+
+def _clipped(appointment: Appointment, bounds: Span) -> Appointment:
+    start, end = Span(appointment.start, appointment.end).clipped_to(bounds)
+    return appointment._replace(start=start, end=end)
+
+
+def _block(workspace: Workspace, appointment: Appointment) -> Block:
+    uid = events.task_of_block(workspace.store, appointment.key)
+    task = next(iter(tasks.with_uid(workspace.store, uid)), None) if uid else None
+    title = task.title if task else appointment.title
+    return Block(Span(appointment.start, appointment.end), title, task, appointment.key)
+
+
+def _blind_spots(workspace: Workspace, unreadable: Sequence[Notice]) -> Iterator[str]:
+    """Where a meeting could hide. A copy that is merely stale is only warned of."""
+    calendars = {one.id: one for one in collections.synced(workspace.store) if one.takes_events}
+    for calendar in calendars.values():
+        if calendar.pulled_at is None:
+            yield f"{wording.quoted(calendar.name)} has never been synced"
+    for resource in resources.unreadable(workspace.store):
+        if resource.collection in calendars and resource.item_id is None:
+            yield f"{resource.path} on the server cannot be read, and may be a meeting"
+    if unreadable:
+        yield f"{wording.count(len(unreadable), 'event')} cannot be read, and may take time"
+
+
+def plan_for(workspace: Workspace, day: Day) -> Plan:
+    """A task with a block on that day, or one still to come on any, is planned already."""
+    store, now = workspace.store, workspace.now()
+    then = Now.at(max(now.instant, now.begins(day.date)), now.zone)
+    with store.snapshot():
+        facts = load_day_facts(store, then)
+        floor = CareerFloor.on(then, facts, enabled=workspace.settings.policy.career_floor)
+        situation = Situation(then, sys.maxsize, Energy.HIGH, None, floor, facts, load_ties(store))
+        ready = planning.ready_in_order(tasks.open_ones(store), situation, then.ends(then.today))
+        planned = events.tasks_with_blocks_after(store, now.instant)
+    planned |= {block.task.uid for block in day.blocks if block.task}
+    return planning.propose(day, [task for task in ready if task.uid not in planned], now)
+
+
+def agenda_payload(workspace: Workspace, day: Day) -> dict[str, Any]:
+    capacity = day.capacity()
+    names = ("free", "reserve", "schedulable", "planned", "left")
+    return {
+        "date": day.date.isoformat(),
+        "busy": [_timed(one.start, one.end, title=one.title) for one in day.busy],
+        "capacity": {f"{name}_minutes": capacity and getattr(capacity, name) for name in names[:3]},
+        **{f"{name}_minutes": capacity and getattr(capacity, name) for name in names[3:]},
+        "banners": [one.title for one in day.asides if one.all_day and not one.declined],
+        "existing_blocks": _block_payloads(workspace, day.blocks),
+    }
+
+
+def plan_payload(workspace: Workspace, day: Day, plan: Plan) -> dict[str, Any]:
+    unplaced = task_payloads(workspace, (one.task for one in plan.unplaced))
+    return agenda_payload(workspace, day) | {
+        "blocks": _block_payloads(workspace, plan.blocks),
+        "unplaced": [
+            {"task": task, "reason": one.reason}
+            for task, one in zip(unplaced, plan.unplaced, strict=True)
+        ],
+    }
+
+
+def _block_payloads(workspace: Workspace, blocks: Sequence[Block]) -> list[dict[str, Any]]:
+    linked = task_payloads(workspace, (block.task for block in blocks if block.task))
+    by_id = {task["id"]: task for task in linked}
+    return [_timed(*block.span, task=block.task and by_id[block.task.id]) for block in blocks]
+
+
+def _timed(start: date, end: date, **more: object) -> dict[str, Any]:
+    return {"start": to_iso(start), "end": to_iso(end), **more}

@@ -1,0 +1,71 @@
+"""What the morning routine goes through, and how the day's picks compare with its capacity."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+from life_tui.domain import journal as rules
+from life_tui.domain.day import Day
+from life_tui.domain.journal import Kind
+from life_tui.domain.moments import DAY
+from life_tui.domain.outline import View, list_order
+from life_tui.domain.task import Task
+from life_tui.queries.board import Board
+from life_tui.store import journal, tasks
+from life_tui.store.database import Store
+
+DAYS_LOOKED_BACK = 14
+
+
+class Step(StrEnum):
+    LEFT = "Left"
+    DUE = "Due"
+    SUGGESTED = "Suggested"
+    UNSORTED = "Unsorted"
+    PICK = "Pick"
+
+
+class Load(NamedTuple):
+    """What the open picks add up to."""
+
+    minutes: int
+    unestimated: int
+    excess: int
+
+
+def picked(store: Store, board: Board) -> list[Task]:
+    return tasks.by_keys(store, board.facts.picks)
+
+
+def tasks_for(step: Step, store: Store, board: Board) -> list[Task]:
+    """In list order. Suggestions are not tasks, and are decided on only in their own pane."""
+    now = board.now
+    match step:
+        case Step.LEFT:
+            return sorted(_left_over(store, board), key=list_order(now))
+        case Step.DUE:
+            due = (
+                task for task in board.open_tasks() if task.due and now.days_until(task.due) <= 0
+            )
+            return sorted(due, key=list_order(now))
+        case Step.SUGGESTED:
+            return []
+    return board.tasks_in(View.UNSORTED if step is Step.UNSORTED else View.ACTIVE)
+
+
+def _left_over(store: Store, board: Board) -> list[Task]:
+    """The open picks of the last day that had any, so that a weekend loses none."""
+    for days_ago in range(1, DAYS_LOOKED_BACK + 1):
+        events = journal.standing(
+            store, (Kind.PICKED, Kind.UNPICKED), board.now.today - days_ago * DAY
+        )
+        if keys := rules.day_facts(events).picks:
+            return [task for task in tasks.by_keys(store, keys) if task.open]
+    return []
+
+
+def load_of(picks: Sequence[Task], day: Day) -> Load:
+    estimates = [task.estimated_minutes for task in picks if task.open]
+    minutes, capacity = sum(filter(None, estimates)), day.capacity()
+    excess = max(0, minutes - capacity.schedulable) if capacity else 0
+    return Load(minutes, estimates.count(None), excess)

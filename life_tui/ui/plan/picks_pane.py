@@ -1,0 +1,52 @@
+"""The tasks picked for today, in the user's order, and whether they fit the day."""
+
+from collections.abc import Iterable, Sequence
+
+from life_tui.domain import wording
+from life_tui.domain.task import Task
+from life_tui.queries.morning import Load
+from life_tui.ui import text
+from life_tui.ui.keymap import Keymap
+from life_tui.ui.widgets.card_list import Card, CardList
+
+
+class PicksPane(CardList):
+    def __init__(self, keymap: Keymap) -> None:
+        super().__init__(id="picks")
+        self.add_class("pane")
+        self._keymap = keymap
+        self.picks: Sequence[Task] = ()
+        self._load = Load(0, 0, 0)
+
+    @property
+    def chosen(self) -> list[Task]:
+        return [task for task in self.picks if task.key == self.selected_key]
+
+    def show(self, picks: Sequence[Task], load: Load, *, may_move: bool) -> None:
+        self.picks, self._load = picks, load
+        total = f" · {wording.minutes(load.minutes)}" if load.minutes else ""
+        self.border_title = text.line("Picked for today", (total, f"not bold {text.MUTED}"))
+        self.lay_out(may_move=may_move)
+
+    def cards(self, width: int) -> Iterable[Card]:
+        load, keymap = self._load, self._keymap
+        notes = [
+            load.excess
+            and text.line(
+                (f"△ {wording.minutes(load.excess)} more than today has room for", text.WARNING)
+            ),
+            load.unestimated
+            and text.line(
+                (f"{load.unestimated} with no estimate: ", text.WARNING),
+                keymap.hint("estimate", "gives one"),
+            ),
+            not self.picks
+            and text.line("Nothing yet. ", keymap.hint("routine", "starts the morning routine")),
+        ]
+        yield Card([line for note in notes if note for line in text.wrapped(note, width)])
+        for number, task in enumerate(self.picks, 1):
+            lead = (f"{number} ", text.KEY) if task.open else ("✓ ", text.GOOD)
+            minutes = task.estimated_minutes
+            estimate = (wording.minutes(minutes), text.MUTED) if minutes else ("?", text.WARNING)
+            title = text.line(lead, (task.title[:200], "" if task.open else text.MUTED))
+            yield Card([text.spread(title, text.line(estimate), width)], task.key)

@@ -1,0 +1,212 @@
+"""Lays out the Plan tab, and holds the day on show and the proposal that is not applied yet."""
+
+from collections.abc import Iterator, Sequence
+from datetime import date
+from typing import NamedTuple
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+
+from life_tui.domain import wording
+from life_tui.domain.day import Block, Day
+from life_tui.domain.moments import DAY
+from life_tui.domain.task import Task
+from life_tui.domain.timeline import Sort, timeline
+from life_tui.queries import morning
+from life_tui.queries.agenda import agenda
+from life_tui.queries.morning import Step
+from life_tui.settings.actions import Scope
+from life_tui.ui import text
+from life_tui.ui.desk import Desk
+from life_tui.ui.plan.capacity_bar import CapacityBar
+from life_tui.ui.plan.picks_pane import PicksPane
+from life_tui.ui.plan.plan_actions import PlanActions
+from life_tui.ui.plan.routine_pane import RoutinePane
+from life_tui.ui.plan.timeline_pane import TimelinePane
+from life_tui.ui.tab import Tab
+from life_tui.ui.today.task_actions import TaskActions
+from life_tui.ui.widgets.hint_bar import HintBar
+from life_tui.ui.widgets.row_list import RowList
+from life_tui.ui.widgets.top_bar import TopBar
+
+_DRAFT_HINTS = {
+    "apply": "apply",
+    "later": "later",
+    "earlier": "earlier",
+    "longer": "longer",
+    "shorter": "shorter",
+    "drop": "drop",
+    "clear": "discard",
+}
+_DAY_HINTS = {
+    "routine": "morning",
+    "propose": "propose",
+    "next_day": "next day",
+    "working_hours": "hours",
+    "drop": "drop",
+    "undo": "undo",
+}
+_PICK_HINTS = {
+    "propose": "propose",
+    "earlier": "up",
+    "later": "down",
+    "estimate": "estimate",
+    "pick": "put back",
+    "start": "start",
+    "done": "done",
+}
+_ROUTINE_HINTS = {
+    "pick": "pick",
+    "routine": "next step",
+    "estimate": "estimate",
+    "postpone": "postpone",
+    "queued": "queue",
+    "done": "done",
+    "mark_all": "mark all",
+}
+
+
+class Draft(NamedTuple):
+    blocks: Sequence[Block]
+    seen: Day
+    """The day as it was when they were proposed."""
+
+
+class PlanScreen(Tab):
+    NAME = "plan"
+    AUTO_FOCUS = "#timeline"
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._other_day: date | None = None
+        self.agenda = agenda(desk.workspace, desk.board.now.today)
+        self.draft: Draft | None = None
+        self._bar = CapacityBar(desk.keymap)
+        self.timeline, self.picks, self.routine = (
+            TimelinePane(),
+            PicksPane(desk.keymap),
+            RoutinePane(desk),
+        )
+        self._lists: list[RowList] = [self.timeline, self.picks, self.routine.list]
+
+    def compose(self) -> ComposeResult:
+        yield TopBar(self.desk, self.NAME)
+        yield self._bar
+        yield Horizontal(
+            self.timeline, Vertical(self.picks, self.routine, id="choosing"), id="plan"
+        )
+        yield HintBar()
+
+    def on_mount(self) -> None:
+        self.set_focus(self.timeline)
+        self.show(after_own_change=True)
+        self.call_after_refresh(self.timeline.go_to_first, Sort.NOW)
+
+    @property
+    def proposed(self) -> Sequence[Block]:
+        return self.draft.blocks if self.draft else ()
+
+    def set_draft(self, blocks: Sequence[Block], seen: Day) -> None:
+        self.draft = Draft(blocks, seen) if blocks else None
+        self.show(after_own_change=True)
+
+    def show(self, *, after_own_change: bool) -> None:
+        workspace, board = self.desk.workspace, self.desk.board
+        now, today = board.now, agenda(workspace, board.now.today)
+        self.agenda = agenda(workspace, self._other_day) if self._other_day else today
+        day = self.agenda.day
+        if self.draft and self.draft.seen.date != day.date:
+            self.draft = None
+        self._bar.show(day.capacity(self.proposed), self.agenda.unknown_because)
+        notes = [note for note in self.agenda.warnings if note.code != "capacity_unknown"]
+        self.timeline.show(timeline(day, self.proposed, now), notes, now, may_move=after_own_change)
+        self._show_timeline_borders(day.date)
+        picks = morning.picked(workspace.store, board)
+        self.picks.show(picks, morning.load_of(picks, today.day), may_move=after_own_change)
+        self.routine.show(may_move=after_own_change)
+        self.show_hints()
+
+    def _show_timeline_borders(self, day: date) -> None:
+        now, keymap = self.desk.board.now, self.desk.keymap
+        name = wording.full_moment(day, now) + (" · today" if day == now.today else "")
+        back, forth = (text.line((sign, text.MUTED)) for sign in ("‹ ", " ›"))
+        self.timeline.border_title = text.line(
+            text.clickable(back, "previous_day"), name, text.clickable(forth, "next_day")
+        )
+        pending = text.line((f"{len(self.proposed)} proposed", text.WARNING))
+        self.timeline.border_subtitle = (
+            text.joined([pending, keymap.hint("apply", "apply")])
+            if self.draft
+            else keymap.hint("propose", "propose blocks")
+        )
+
+    @property
+    def chosen(self) -> list[Task]:
+        if self.focused is self.timeline:
+            entry = self.timeline.current
+            return [entry.block.task] if entry and entry.block and entry.block.task else []
+        return self.picks.chosen if self.focused is self.picks else self.routine.list.chosen
+
+    def go_to(self, task: Task) -> None:
+        self.routine.do_step(Step.PICK)
+        self.routine.list.go_to(task.key)
+
+    def scopes(self) -> Sequence[Scope]:
+        return Scope.PLAN, Scope.TASK, Scope.LIST, Scope.EVERYWHERE
+
+    def performers(self) -> Iterator[object]:
+        yield from (self, self.focused, self.routine, PlanActions(self))
+        if chosen := self.chosen:
+            yield TaskActions(self, chosen)
+        yield from super().performers()
+
+    def hints(self) -> list[Content]:
+        words = _DRAFT_HINTS if self.draft else _DAY_HINTS
+        if self.focused is not self.timeline:
+            words = _PICK_HINTS if self.focused is self.picks else _ROUTINE_HINTS
+        return [self.desk.keymap.hint(*hint) for hint in words.items()]
+
+    def on_descendant_focus(self) -> None:
+        self.show_hints()
+
+    def do_routine(self) -> None:
+        """One key goes through every step, and ends at the picks, which are then put in order."""
+        if self.focused is not self.routine.list:
+            self.routine.do_step(Step.LEFT)
+        elif self.routine.step is Step.PICK:
+            self.set_focus(self.picks)
+            keys = (self.desk.keymap.key(action) for action in ("earlier", "later", "propose"))
+            self.say(
+                "Put your picks in order with {} and {}. Then {} proposes blocks.".format(*keys)
+            )
+        else:
+            self.routine.do_next_view()
+
+    def do_next_day(self, by: int = 1) -> None:
+        day = self.agenda.day.date + by * DAY
+        self._other_day = None if day == self.desk.board.now.today else day
+        self.show(after_own_change=True)
+        self.timeline.do_first()
+
+    def do_previous_day(self) -> None:
+        self.do_next_day(-1)
+
+    def do_this_day(self) -> None:
+        self.do_next_day((self.desk.board.now.today - self.agenda.day.date).days)
+
+    def do_clear(self) -> None:
+        if self.routine.list.marked:
+            self.routine.list.clear_marks()
+        elif self.focused is self.timeline:
+            self.set_draft([], self.agenda.day)
+        self.set_focus(self.timeline)
+
+    async def do_tick(self) -> None:
+        await self.perform("pick")
+
+    def do_next_pane(self, by: int = 1) -> None:
+        self.cycle_focus(self._lists, by)
+
+    def do_previous_pane(self) -> None:
+        self.do_next_pane(-1)

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from datetime import date
 
 from life_tui.commands.change import Change, Receipt, change_each
-from life_tui.domain import policy, wording
+from life_tui.commands.corrections import strike_out
+from life_tui.domain import policy, wording, work
 from life_tui.domain.journal import Kind, Outcome
 from life_tui.domain.task import Strength, Task
 from life_tui.errors import InvalidInput
@@ -15,9 +16,7 @@ from life_tui.store.writer import Cause, gesture
 
 
 def block(workspace: Workspace, chosen: Sequence[Task], reason: str) -> Receipt:
-    reason = " ".join(reason.split())
-    if not reason:
-        raise InvalidInput("A blocker needs a reason, such as: waiting for Dana's reply.")
+    reason = blocker_reason(reason)
 
     def apply(change: Change) -> None:
         if all(blocker.reason != reason for blocker in blockers.get(change.task.key, ())):
@@ -26,6 +25,12 @@ def block(workspace: Workspace, chosen: Sequence[Task], reason: str) -> Receipt:
     with workspace.store.transaction():
         blockers = load_ties(workspace.store).blockers
         return change_each(workspace, chosen, "Blocked {}", apply)
+
+
+def blocker_reason(typed: str) -> str:
+    if not typed.strip():
+        raise InvalidInput("A blocker needs a reason, such as: waiting for Dana's reply.")
+    return " ".join(typed.split())
 
 
 def release(workspace: Workspace, chosen: Sequence[Task]) -> Receipt:
@@ -54,17 +59,32 @@ def pick(workspace: Workspace, chosen: Sequence[Task], *, picked: bool = True) -
         return change_each(workspace, chosen, message, apply)
 
 
-def report_outcome(workspace: Workspace, task: Task, outcome: Outcome, *, career: bool) -> Receipt:
+def report_outcome(
+    workspace: Workspace, task: Task, outcome: Outcome, *, career: bool, minutes: int | None = None
+) -> Receipt:
     """Report a work block. It leaves the task's own status alone."""
     counts = career and outcome is Outcome.COMPLETED
 
     def apply(change: Change) -> None:
-        change.record(Kind.OUTCOME, outcome=outcome, qualifies_career_floor=career)
+        time = {"minutes": minutes} if minutes and _replace_timed(change, minutes) else {}
+        change.record(Kind.OUTCOME, outcome=outcome, qualifies_career_floor=career, **time)
         if career and not counts:
             change.warn("floor_not_met", "Only a completed work block meets the career floor.")
 
     message = "Counted {} for the career floor" if counts else f"Reported work on {{}}: {outcome}"
     return change_each(workspace, [task], message, apply)
+
+
+def _replace_timed(change: Change, minutes: int) -> bool:
+    """Strike out the timer's record of the same work, unless it agrees. No minute counts twice."""
+    key = change.task.key
+    events = journal.of_items(change.gesture.store, work.MINUTES_KINDS, [key]).get(key, ())
+    timed = work.timed_already(events, minutes, change.now.instant)
+    if sum(map(work.minutes_of, timed)) == minutes:
+        return False
+    for event in timed:
+        strike_out(change.gesture, event)
+    return True
 
 
 def allow(workspace: Workspace, chosen: Sequence[Task]) -> Receipt:

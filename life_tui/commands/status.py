@@ -7,11 +7,13 @@ from life_tui.domain import wording
 from life_tui.domain.journal import Kind
 from life_tui.domain.moments import Moment, Now
 from life_tui.domain.task import Edit, Status, Task
+from life_tui.domain.work import Timer
 from life_tui.errors import InvalidInput
 from life_tui.formats.ical import series
 from life_tui.formats.ical.advance import advance
 from life_tui.formats.ical.rules import UnusableRule
 from life_tui.queries.facts import load_day_facts
+from life_tui.queries.timer import timers
 from life_tui.store import tasks
 from life_tui.store.workspace import Workspace
 
@@ -29,7 +31,7 @@ def complete(workspace: Workspace, chosen: Sequence[Task], *, by_one: bool = Fal
 
 
 def complete_one(change: Change, *, by_one: bool = False, along_with: Container[int] = ()) -> None:
-    task = change.task
+    task, timer = change.task, _timer(change)
     if task.open and series.repeats(change.read()):
         _advance(change, Kind.COMPLETED, Status.COMPLETED, by_one=by_one)
     elif task.open or task.status is Status.CANCELLED:
@@ -38,6 +40,8 @@ def complete_one(change: Change, *, by_one: bool = False, along_with: Container[
         if left := sum(child.open and child.key not in along_with for child in children):
             subtasks = wording.count(left, "open subtask")
             change.warn("open_subtasks", f"{wording.quoted(task.title)} still has {subtasks}.")
+    if change.wrote:
+        _record_time(change, timer)
 
 
 def skip(workspace: Workspace, chosen: Sequence[Task], *, by_one: bool = False) -> Receipt:
@@ -62,12 +66,39 @@ def start(workspace: Workspace, chosen: Sequence[Task]) -> Receipt:
     return change_each(workspace, chosen, "Started {}", apply)
 
 
-def stop(workspace: Workspace, chosen: Sequence[Task]) -> Receipt:
+def stop(workspace: Workspace, chosen: Sequence[Task], minutes: int | None = None) -> Receipt:
+    """Records the minutes given, or else the timer's."""
+
     def apply(change: Change) -> None:
         if change.task.status is Status.IN_PROCESS:
+            timer = _timer(change)
             change.edit(Kind.STOPPED, Edit(status=Status.NEEDS_ACTION))
+            recorded.append(_record_time(change, timer, minutes))
+        elif minutes:
+            name = wording.quoted(change.task.title)
+            raise InvalidInput(f"{name} is not started. Report its minutes with an outcome.")
 
-    return change_each(workspace, chosen, "Stopped {}", apply)
+    recorded: list[int | None] = []
+    receipt = change_each(workspace, chosen, "Stopped {}", apply)
+    if len(recorded) == 1 and recorded[0]:
+        return receipt._replace(message=f"{receipt.message} after {wording.minutes(recorded[0])}")
+    return receipt
+
+
+def _timer(change: Change) -> Timer | None:
+    return next(iter(timers(change.gesture.store, [change.task])), None)
+
+
+def _record_time(change: Change, timer: Timer | None, minutes: int | None = None) -> int | None:
+    if timer and not minutes and timer.was_forgotten(change.now.instant):
+        change.warn(
+            "timer_forgotten",
+            f"The timer had run since {wording.near_moment(timer.since, change.now)}, so no time "
+            "was recorded. Report the minutes with an outcome.",
+        )
+    elif minutes := minutes or (timer.minutes(change.now.instant) if timer else None):
+        change.record(Kind.WORKED, minutes=minutes)
+    return minutes
 
 
 def cancel(workspace: Workspace, chosen: Sequence[Task]) -> Receipt:

@@ -6,7 +6,7 @@ from datetime import datetime
 from life_tui.commands import suggestions
 from life_tui.commands.change import Receipt
 from life_tui.domain.candidate import CandidateState
-from life_tui.domain.journal import Event, Kind, State
+from life_tui.domain.journal import REPORT_KINDS, Event, Kind, State
 from life_tui.domain.wording import quoted
 from life_tui.errors import Conflict, InvalidInput, Notice
 from life_tui.formats.ical.item import Item
@@ -82,7 +82,9 @@ class _Reversal:
         self._current.begin_as(self._role, reverts=self._past.id)
         events = journal.of_gesture(self._store, self._past.id)
         for event in reversed(events):
-            self._revert(event)
+            is_report = event.kind in REPORT_KINDS  # which a correction may have got to first
+            if standing := journal.standing_form(self._store, event) if is_report else event:
+                self._revert(standing)
         keys = dict.fromkeys(event.item_key for event in events if event.item_key)
         verb = "Undid" if self._role is Role.UNDO else "Redid"
         return Receipt(f"{verb}: {self._past.label}", tasks.by_keys(self._store, keys))

@@ -11,6 +11,7 @@ from life_tui.domain.task import Task
 from life_tui.queries.alarms import ringing
 from life_tui.queries.facts import load_day_facts, load_ties
 from life_tui.queries.sync_state import sync_state
+from life_tui.queries.timer import timers
 from life_tui.store import tasks
 from life_tui.store.workspace import Workspace
 
@@ -33,6 +34,7 @@ class Board:
             self._add(tasks.open_ones(self._store))
             self._load_facts()
         self.ringing = ringing(self._store, self._by_key.values(), self.now)
+        self.timers = timers(self._store, self._by_key.values())
 
     def tasks_in(self, view: View) -> list[Task]:
         """In list order. Closed tasks are loaded only when somebody looks at them."""
@@ -75,6 +77,7 @@ class Board:
         self._remove(changed)
         self._add([task for task in current if task.open or self._has_closed])
         self.ringing = ringing(self._store, self._by_key.values(), self.now)
+        self.timers = timers(self._store, self._by_key.values())
         return True
 
     def _load_facts(self) -> None:

@@ -1,7 +1,7 @@
 """Reads the journal, and finds the gestures that undo and redo would take back."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import date, datetime
 from enum import StrEnum
 from typing import Any, NamedTuple
@@ -10,6 +10,11 @@ from life_tui.domain.journal import Event, Evidence, Kind
 from life_tui.store.database import Store, placeholders
 
 COLUMNS = "id, at, day, kind, item_key, item_id, before, after, evidence_class, corrects"
+
+# Only undo needs the item's text that an event holds.
+LIGHT_COLUMNS = COLUMNS.replace(
+    "before, after", "json_remove(before, '$.ical'), json_remove(after, '$.ical')"
+)
 
 
 class Role(StrEnum):
@@ -32,6 +37,25 @@ def standing(store: Store, kinds: Sequence[Kind], day: date | None = None) -> li
     return _select(store, f"standing_events WHERE {condition} ORDER BY position", parameters)
 
 
+def of_items(store: Store, kinds: Sequence[Kind], keys: Iterable[int]) -> dict[int, list[Event]]:
+    """Each item's uncorrected events of those kinds, oldest first."""
+    source = f"""standing_events WHERE +kind IN ({placeholders(kinds)})
+        AND item_key IN (SELECT value FROM json_each(?)) ORDER BY position"""
+    by_key: dict[int, list[Event]] = {}
+    for event in _select(store, source, [*kinds, json.dumps(list(keys))]):
+        by_key.setdefault(event.item_key or 0, []).append(event)
+    return by_key
+
+
+def standing_form(store: Store, report: Event) -> Event | None:
+    """The report, or the copy that undoing its correction put back. None if it stays corrected."""
+    source = """standing_events WHERE kind = ? AND day = ?
+        AND (id = ? OR json_extract(after, '$.restates') = ?)"""
+    first = (report.after or {}).get("restates", report.id)
+    found = _select(store, source, [report.kind, report.day.isoformat(), report.id, first])
+    return next(iter(found), None)
+
+
 def history(store: Store, key: int, limit: int) -> list[Event]:
     """The latest uncorrected events of one item, newest first."""
     source = "standing_events WHERE item_key = ? ORDER BY position DESC LIMIT ?"
@@ -49,7 +73,7 @@ def latest_times(store: Store, kinds: Sequence[Kind], keys: Sequence[int]) -> di
 
 
 def of_gesture(store: Store, gesture: int) -> list[Event]:
-    return _select(store, "life_events WHERE gesture = ? ORDER BY position", [gesture])
+    return _select(store, "life_events WHERE gesture = ? ORDER BY position", [gesture], COLUMNS)
 
 
 def by_id(store: Store, event_id: str) -> Event:
@@ -75,11 +99,13 @@ def _latest_unreverted(store: Store, condition: str) -> PastGesture | None:
     return PastGesture(*rows[0]) if rows else None
 
 
-def _select(store: Store, source: str, parameters: Sequence[object]) -> list[Event]:
-    return [_from_row(row) for row in store.rows(f"SELECT {COLUMNS} FROM {source}", parameters)]
+def _select(
+    store: Store, source: str, parameters: Sequence[object], columns: str = LIGHT_COLUMNS
+) -> list[Event]:
+    return [from_row(row) for row in store.rows(f"SELECT {columns} FROM {source}", parameters)]
 
 
-def _from_row(row: Sequence[Any]) -> Event:
+def from_row(row: Sequence[Any]) -> Event:
     id_, at, day, kind, key, item_id, before, after, evidence, corrects = row
     return Event(
         id=id_,

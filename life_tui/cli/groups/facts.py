@@ -9,6 +9,7 @@ from life_tui.cli.session import Session
 from life_tui.commands import facts
 from life_tui.domain.journal import Outcome
 from life_tui.domain.syntax.dates import parse_moment
+from life_tui.domain.syntax.values import parse_minutes
 
 
 def declare(life: Parser) -> None:
@@ -29,6 +30,7 @@ def declare(life: Parser) -> None:
         "--result", required=True, type=str.lower, choices=results, help="how it ended"
     )
     command.add_flag("--career", "it qualifies for the career floor")
+    command.add_argument("--minutes", type=parse_minutes, metavar="TIME", help="how long it took")
 
     exception = life.command("exception", None, "bend the policy for one day")
     command = exception.command("floor", _waive_floor, "waive the career floor")
@@ -49,7 +51,9 @@ def _block(options: Namespace, session: Session) -> Result:
 
 def _outcome(options: Namespace, session: Session) -> Result:
     workspace, task = session.workspace, session.find(" ".join(options.ref))
-    receipt = facts.report_outcome(workspace, task, Outcome(options.result), career=options.career)
+    receipt = facts.report_outcome(
+        workspace, task, Outcome(options.result), career=options.career, minutes=options.minutes
+    )
     return report(workspace, receipt)
 
 

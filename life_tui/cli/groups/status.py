@@ -8,7 +8,9 @@ from life_tui.cli.receipts import applying, report
 from life_tui.cli.result import Result
 from life_tui.cli.session import Session
 from life_tui.commands import status
+from life_tui.domain.journal import Outcome
 from life_tui.domain.policy import CareerFloor
+from life_tui.domain.syntax.values import parse_minutes
 from life_tui.domain.task import Task
 from life_tui.queries.facts import load_day_facts
 from life_tui.queries.short_ids import short_ids
@@ -24,13 +26,17 @@ def declare(life: Parser) -> None:
         command.add_ref_words()
         command.add_flag("--one", "move on by exactly one occurrence, even to an overdue one")
     for name, change, summary in (
-        ("start", status.start, "mark a task as in process"),
-        ("stop", status.stop, "mark it as no longer in process"),
+        ("start", status.start, "mark a task as in process, and time it"),
         ("cancel", status.cancel, "close a task without doing it"),
         ("reopen", status.reopen, "open a closed task again"),
         ("delete", status.delete, "remove a task; undo brings it back"),
     ):
         life.command(name, applying(change), summary).add_ref_words()
+    command = life.command("stop", _stop, "stop it, and record the time worked")
+    command.add_ref_words()
+    command.add_argument(
+        "--minutes", type=parse_minutes, metavar="TIME", help="the time worked, if not the timer's"
+    )
 
 
 def _done(options: Namespace, session: Session) -> Result:
@@ -43,6 +49,17 @@ def _done(options: Namespace, session: Session) -> Result:
 def _skip(options: Namespace, session: Session) -> Result:
     workspace, chosen = session.workspace, session.find_all(options.ref)
     return report(workspace, status.skip(workspace, chosen, by_one=options.one))
+
+
+def _stop(options: Namespace, session: Session) -> Result:
+    workspace = session.workspace
+    receipt = status.stop(workspace, session.find_all(options.ref), options.minutes)
+    hint = None
+    if receipt.changed and len(receipt.tasks) == 1:
+        (ref,) = short_ids(workspace.store, receipt.tasks).values()
+        career = " [--career]" if receipt.tasks[0].is_career else ""
+        hint = f"How did it end? life outcome {ref} --result {'|'.join(Outcome)}{career}"
+    return report(workspace, receipt, hint)
 
 
 def _floor_hint(workspace: Workspace, completed: Sequence[Task]) -> str | None:

@@ -8,7 +8,6 @@ from textual.content import Content
 from life_tui.commands import editing, facts, status
 from life_tui.commands.change import naming
 from life_tui.domain import wording
-from life_tui.domain.journal import Outcome
 from life_tui.domain.moments import Moment
 from life_tui.domain.syntax.completion import completions
 from life_tui.domain.syntax.dates import parse_moment
@@ -18,10 +17,9 @@ from life_tui.domain.task import CHOOSABLE_STRENGTHS, Edit, Status, Strength, Ta
 from life_tui.errors import InvalidInput, LifeError
 from life_tui.queries.details import task_details
 from life_tui.queries.refs import find_collection
-from life_tui.ui import text
+from life_tui.ui import outcomes, text
 from life_tui.ui.dialogs.picker import Option, Picker
 from life_tui.ui.dialogs.prompt import Prompt
-from life_tui.ui.dialogs.question import Question, Reply
 from life_tui.ui.dialogs.quick_add import TOKENS, QuickAdd
 from life_tui.ui.dialogs.reader import Reader
 from life_tui.ui.dialogs.task_form import TaskForm
@@ -53,32 +51,16 @@ class TaskActions:
         self._report(status.complete(self._workspace, self._chosen))
         career = next((task for task in self._chosen if task.is_career), None)
         if career and self._board.floor.unmet:
-            await self._ask_whether_it_counts(career)
-
-    async def _ask_whether_it_counts(self, task: Task, *, report_anyway: bool = False) -> None:
-        reported = partial(self._report_outcome, task, Outcome.COMPLETED)
-        replies = [
-            Reply("y", "Yes: it meets today's career floor", partial(reported, career=True)),
-            Reply("n", "No", reported) if report_anyway else Reply("n", "No"),
-        ]
-        question = f"Was {wording.quoted(task.title)} a meaningful career action?"
-        await self._open(Question(self._tab, "Career floor", question, replies))
-
-    def _report_outcome(self, task: Task, outcome: Outcome, *, career: bool = False) -> None:
-        self._report(facts.report_outcome(self._workspace, task, outcome, career=career))
+            await outcomes.ask_whether_it_counts(self._tab, career)
 
     async def do_outcome(self) -> None:
-        task = self._one
-        replies = {o: Reply(o[0], o, partial(self._report_outcome, task, o)) for o in Outcome}
-        if task.is_career and self._board.floor.unmet:
-            ask = partial(self._ask_whether_it_counts, task, report_anyway=True)
-            replies[Outcome.COMPLETED] = replies[Outcome.COMPLETED]._replace(then=ask)
-        question = f"How did the work on {wording.quoted(task.title)} end?"
-        await self._open(Question(self._tab, "Work block", question, list(replies.values())))
+        await outcomes.ask_outcome(self._tab, self._one)
 
-    def do_start(self) -> None:
-        are_started = all(task.status is Status.IN_PROCESS for task in self._chosen)
-        self._report((status.stop if are_started else status.start)(self._workspace, self._chosen))
+    async def do_start(self) -> None:
+        if all(task.status is Status.IN_PROCESS for task in self._chosen):
+            await outcomes.stop_and_ask(self._tab, self._chosen)
+        else:
+            self._report(status.start(self._workspace, self._chosen))
 
     def do_skip(self) -> None:
         self._report(status.skip(self._workspace, self._chosen))

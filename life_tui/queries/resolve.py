@@ -13,8 +13,9 @@ from life_tui.errors import (
     Notice,
 )
 from life_tui.judge.answers import Provenance
-from life_tui.judge.asking import ask
+from life_tui.judge.asking import Judge, ask
 from life_tui.judge.configured import configured_judge
+from life_tui.judge.local.judge import LocalJudge
 from life_tui.judge.local.model import Progress
 from life_tui.judge.questions import reference_match
 from life_tui.queries.freshness import pull_first
@@ -35,9 +36,12 @@ class Method(StrEnum):
 
 
 class Patience(NamedTuple):
-    reading_seconds: float = 30
+    reading_seconds: float
     """For the model to read titles that are new to it."""
-    judging_seconds: float = 10
+    judging_seconds: float
+
+
+PATIENCE = Patience(reading_seconds=30, judging_seconds=10)
 
 
 class Resolution(NamedTuple):
@@ -65,7 +69,7 @@ def resolve(
     if not offline and (failure := _nothing_readable(workspace, among)):
         return Resolution(warnings=warnings, error=failure)
     shelf = (task_shelf if request.kind is Kind.TASK else event_shelf)(workspace, phrase, among)
-    found = pick(workspace, phrase, shelf, Patience(), progress)
+    found = pick(workspace, phrase, shelf, PATIENCE, progress)
     return found._replace(warnings=[*warnings, *found.warnings])
 
 
@@ -91,7 +95,7 @@ def pick(
         return unsettled._replace(error=ClarificationRequired(NOTHING_FITS))
     inquiry = reference_match(phrase, shelf.kind, {one.id: one.title for one in candidates})
     try:
-        judge = configured_judge(workspace)
+        judge = _judge(workspace, has_model=pool.has_model)
         verdict = ask(workspace.store, judge, inquiry, patience.judging_seconds)
     except JudgmentError as error:
         return unsettled._replace(error=error)
@@ -101,6 +105,12 @@ def pick(
     if answer.winner == ranked[0].id:
         return judged._replace(item=ranked[0], method=Method.SEMANTIC)
     return judged._replace(error=ClarificationRequired(WHICH_ONE))
+
+
+def _judge(workspace: Workspace, *, has_model: bool) -> Judge:
+    """The local judge still has its words when the model will not load."""
+    judge = configured_judge(workspace)
+    return LocalJudge(None) if isinstance(judge, LocalJudge) and not has_model else judge
 
 
 def _chosen_collections(workspace: Workspace, request: Request) -> list[Collection]:

@@ -27,6 +27,7 @@ _WHOLE_MATCH = 4
 class Pool(NamedTuple):
     keys: list[int]
     warnings: list[Notice]
+    has_model: bool
 
 
 def build_pool(
@@ -51,7 +52,7 @@ def build_pool(
     if len(keys) < len(ranks):
         message = f"{len(ranks):,} items matched, and only the likeliest {len(keys)} were weighed."
         warnings.append(Notice("candidate_narrowed", message))
-    return Pool(keys, warnings)
+    return Pool(keys, warnings, bool(closeness))
 
 
 def read_titles(workspace: Workspace, progress: Progress | None = None) -> int:

@@ -1,11 +1,11 @@
 """A request to resolve a phrase, and reading one from JSON."""
 
-import json
 from typing import NamedTuple
 
 from life_tui.domain.wording import quoted
-from life_tui.errors import InvalidInput
-from life_tui.files import MB, decode
+from life_tui.errors import InvalidInput, PastLimit
+from life_tui.files import MB
+from life_tui.formats.json_text import parse_json
 from life_tui.queries.resolve_items import Kind
 
 LARGEST_REQUEST = 5 * MB
@@ -25,7 +25,7 @@ class Request(NamedTuple):
         if not (phrase := self.text.strip()):
             raise InvalidInput("The text is empty. Give a few words, a title or an id.")
         if len(phrase) > LONGEST_PHRASE:
-            raise InvalidInput(
+            raise PastLimit(
                 f"The text is over the limit of {LONGEST_PHRASE:,} characters. Shorten it."
             )
         if any("\ud800" <= char <= "\udfff" for char in phrase):
@@ -34,10 +34,7 @@ class Request(NamedTuple):
 
 
 def read_request(data: bytes) -> Request:
-    try:
-        fields = json.loads(decode(data))
-    except (ValueError, RecursionError):
-        raise InvalidInput(f"The request is not JSON, or nests too deeply. {_EXAMPLE}") from None
+    fields = parse_json(data, "The request")
     if not isinstance(fields, dict) or not isinstance(fields.get("text"), str):
         raise InvalidInput(f'The request has no "text". {_EXAMPLE}')
     if unknown := sorted(fields.keys() - Request._fields):

@@ -78,8 +78,9 @@ class Life:
         return path
 
     def stored(self):
+        """All that the store holds, but for the judges' cached answers."""
         with closing(sqlite3.connect(self._home / "life.sqlite3")) as database:
-            return list(database.iterdump())
+            return [line for line in database.iterdump() if 'INTO "judgments"' not in line]
 
 
 @pytest.fixture

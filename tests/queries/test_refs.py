@@ -3,6 +3,7 @@ import pytest
 from life_tui.commands import status
 from life_tui.errors import InvalidInput
 from life_tui.queries.refs import UnclearReference, find_task
+from life_tui.queries.resolve_loosely import judged_matches
 from tests.support import add
 
 
@@ -27,7 +28,8 @@ def test_anything_looser_is_only_offered(workspace, ref, offered):
     add(workspace, "Renew passport")
     with pytest.raises(UnclearReference) as caught:
         find_task(workspace.store, ref)
-    assert (caught.value.exit_code, len(caught.value.candidates)) == (3, offered)
+    assert caught.value.exit_code == 3
+    assert len(judged_matches(workspace, caught.value.ref).tasks) == offered
 
 
 @pytest.mark.parametrize(("ref", "cause"), [(" ", "Name a task"), ("caf\udce9", "UTF-8")])

@@ -1,5 +1,7 @@
 """Runs the sentence model: a text becomes a unit vector, and closeness is a dot product."""
 
+import math
+from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -61,6 +63,10 @@ class Encoder:
     def closeness(self, one: str, other: str) -> float:
         return float(self.encode(one) @ self.encode(other))
 
+    def mean(self, texts: Sequence[str]) -> "Vector":
+        first, *rest = map(self.encode, texts)
+        return unit(sum(rest, first))
+
     def _encode(self, text: str) -> "Vector":
         # One text at a time: this model is quantised per batch, so its neighbours would shift it.
         import numpy as np
@@ -72,8 +78,11 @@ class Encoder:
             "attention_mask": np.ones_like(ids),
             "token_type_ids": np.zeros_like(ids),
         }
-        mean: Vector = self._session.run(None, inputs)[0][0].mean(axis=0)
-        return mean / np.float32(np.linalg.norm(mean))
+        return unit(self._session.run(None, inputs)[0][0].mean(axis=0))
+
+
+def unit(vector: "Vector") -> "Vector":
+    return vector / math.sqrt(vector @ vector)
 
 
 @lru_cache(maxsize=1)

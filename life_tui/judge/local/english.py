@@ -22,11 +22,11 @@ JOINING = _words(
 """Words that say nothing about which task is meant."""
 
 FRAMING = _words(
-    "thing things task tasks todo item one ones bit stuff job reminder entry event done do did "
+    "thing things task tasks todo item one ones bit stuff reminder entry event done do did "
     "doing finish finished complete completed mark tick cross check close scrap drop delete remove "
     "reopen start started stop move push postpone defer snooze reschedule just already now earlier "
     "other off up out over back down need needs should must can could you go get got getting make "
-    "made put take sort sorted rid new"
+    "made put take sort sorted rid new more"
 )
 """Words that people put around a name. They count where a title has them, and are never missed."""
 

@@ -30,7 +30,7 @@ def vectors_of(
 
     def packed(key: int) -> bytes:
         vector = encoder.encode(titles[key])
-        return np.round(vector * 127 / np.abs(vector).max()).astype(np.int8).tobytes()
+        return bytes(np.round(vector * 127 / np.abs(vector).max()).astype(np.int8).tobytes())
 
     with ThreadPoolExecutor(min(_MOST_THREADS, os.cpu_count() or 1)) as threads:
         for done in range(0, len(missing), _TITLES_A_COMMIT):

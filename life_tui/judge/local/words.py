@@ -13,7 +13,7 @@ from snowballstemmer.english_stemmer import EnglishStemmer
 
 from life_tui.judge.local.english import ACTS, FRAMING, JOINING, MOVING, NUMBERS, TIMES
 
-SAME, STEM, PREFIX, TYPO, SHORT_FORM = 1.0, 0.95, 0.9, 0.8, 0.7
+SAME, STEM, PREFIX, TYPO, SPREAD, SHORT_FORM = 1.0, 0.95, 0.9, 0.8, 0.8, 0.7
 MOST_TERMS = 24
 
 _ASCII_BREAKS = str.maketrans(dict.fromkeys(string.punctuation, " "))
@@ -106,7 +106,7 @@ def _matches(
                 yield at, max(alike[word] for word in words if word in alike)
     if term.is_needed and (pattern := _spread_over_words(typed, vocabulary)):
         search = re.compile(pattern).search
-        yield from ((at, SHORT_FORM) for at, line in enumerate(lines) if search(f" {line} "))
+        yield from ((at, SPREAD) for at, line in enumerate(lines) if search(f" {line} "))
 
 
 def _spread_over_words(typed: str, vocabulary: set[str]) -> str:

@@ -1,0 +1,128 @@
+"""The Plan tab."""
+
+from datetime import UTC, datetime
+
+import pytest
+
+from life_tui.commands import facts
+from life_tui.commands.demo import fill_with_demo
+from life_tui.commands.importing import import_files
+from life_tui.queries.agenda import agenda
+from life_tui.queries.facts import load_day_facts
+from life_tui.settings.environment import Clock
+from life_tui.settings.file import load_settings
+from life_tui.ui import block_ends
+from life_tui.ui.app import LifeApp
+from tests.servers import todo
+from tests.support import add, at, reread
+from tests.ui.driver import SMALL, running
+from tests.ui.test_snapshots import SIZES, pressing
+
+
+@pytest.fixture
+def working(workspace):
+    """It is 09:30, and work ends at 14:30: five hours, of which three can be planned."""
+    hours = {"tue": ((9 * 60, 14 * 60 + 30),)}
+    return workspace._replace(settings=workspace.settings._replace(working_hours=hours))
+
+
+def meet(workspace, title, start, end):
+    path = workspace.paths.data / f"{title}.ics"
+    times = (f"{name}:20270112T{time}00" for name, time in (("DTSTART", start), ("DTEND", end)))
+    path.write_text(todo(title, title, *times, kind="VEVENT"))
+    import_files(workspace, [path])
+
+
+def blocks(workspace):
+    now = workspace.now()
+    return [(b.title, b.span.in_words(now)) for b in agenda(workspace, now.today).day.blocks]
+
+
+async def test_working_hours_are_set_in_the_tab_and_make_the_capacity_known(workspace):
+    add(workspace, "Write ~30m")
+    async with running(workspace, SMALL) as life:
+        await life.press("2", "P")
+        assert "No block can be proposed. No working hours" in life.text
+        await life.press("H", "ctrl+u")
+        await life.type("tue 9-2")
+        await life.press("enter")
+        assert "is not a span on the 24-hour clock" in life.text
+        await life.press("backspace")
+        await life.type("14:30")
+        await life.press("enter")
+        assert "5h free" in life.lines[1]
+        assert "3h left" in life.lines[1]
+        await life.press("l")
+        assert "Wed 13 Jan" in life.text
+        assert "No working time is free" in life.text
+    assert load_settings(workspace.paths.settings).working_hours == {"tue": ((540, 870),)}
+
+
+async def test_blocks_are_proposed_reshaped_applied_and_undone(working):
+    meet(working, "Review", "1015", "1100")
+    for text in ("First ~30m !1", "Second ~30m !2", "Third ~10m !3", "Vague"):
+        add(working, text)
+    async with running(working) as life:
+        await life.press("2", "P")
+        assert "3 proposed" in life.text
+        assert blocks(working) == []
+        await life.press("J", ")", "g", "j", "j", "X", "y")
+        await life.sees("Planned 2 blocks")
+        assert blocks(working) == [("Second", "11:00–11:30"), ("First", "11:30–12:05")]
+        await life.press("U")
+        assert "It has no estimate" in life.text
+        await life.press("escape", "u")
+    assert blocks(working) == []
+
+
+async def test_a_block_cannot_be_made_to_eat_the_reserve(working):
+    add(working, "Long ~3h")
+    async with running(working) as life:
+        await life.press("2", "P", ")")
+        assert "would take 5m from the reserve" in life.text
+
+
+async def test_a_meeting_added_after_the_proposal_stops_it(working):
+    add(working, "Write ~30m")
+    async with running(working) as life:
+        await life.press("2", "P")
+        with working.reopened() as elsewhere:
+            meet(elsewhere, "Surprise", "0945", "1015")
+        await life.press("y")
+        await life.sees("The calendar has changed")
+    assert blocks(working) == []
+
+
+async def test_the_morning_routine_offers_what_was_left_and_ends_in_ordered_picks(working):
+    left, due = add(working, "Left over ~3h"), add(working, "Due now due:today")
+    facts.pick(at(working, "2027-01-08T09:00:00Z"), [left])
+    async with running(working, SMALL) as life:
+        await life.press("2", "n", "t", "n", "t", "n", "n", "n", "n")
+        assert "1 with no estimate" in life.text
+        await life.press("j", "~")
+        await life.type("20m")
+        await life.press("enter", "K")
+        assert "20m more than today has room for" in life.text
+    assert load_day_facts(working.store, working.now()).picks == (due.key, left.key)
+    assert reread(working, due).estimated_minutes == 20
+
+
+async def test_the_end_of_a_block_asks_for_its_outcome(working, monkeypatch):
+    monkeypatch.setattr(block_ends, "POLL_SECONDS", 0.05)
+    monkeypatch.setattr(block_ends, "QUIET_SECONDS", 0)
+    add(working, "Portfolio ~30m area:career")
+    async with running(working) as life:
+        await life.press("2", "P", "y")
+        await life.sees("Planned 1 block")
+        assert not load_day_facts(working.store, working.now()).floor_met
+        later = Clock(working.clock.zone, datetime(2027, 1, 12, 9, 0, tzinfo=UTC))
+        life.app.desk.workspace = working._replace(clock=later)
+        await life.sees("How did the work on “Portfolio” end?")
+        await life.press("c", "y")
+    assert load_day_facts(working.store, working.now()).floor_met
+
+
+@SIZES
+def test_snapshot_of_a_proposal(workspace, snap_compare, size):
+    app = LifeApp(fill_with_demo(workspace))
+    assert snap_compare(app, terminal_size=size, run_before=pressing(["2", "n", "t", "P"]))

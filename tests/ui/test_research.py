@@ -1,0 +1,117 @@
+"""The Research tab."""
+
+import json
+
+import pytest
+
+from life_tui.commands import editing, research
+from life_tui.commands.demo_research import fill_research
+from life_tui.domain.syntax.quickadd import Entry
+from life_tui.domain.task import Edit
+from life_tui.settings.file import load_settings
+from life_tui.settings.schema import Research
+from life_tui.ui.app import LifeApp
+from tests.support import add
+from tests.ui.driver import SMALL, Driver, running
+from tests.ui.test_snapshots import SIZES
+
+
+@pytest.fixture
+def root(workspace):
+    folder = workspace.paths.data / "research"
+    fill_research(folder, workspace.clock)
+    return folder
+
+
+@pytest.fixture
+def researching(workspace, root):
+    return workspace._replace(settings=workspace.settings._replace(research=Research(root)))
+
+
+def contents(root):
+    return {path: path.read_bytes() for path in root.rglob("*") if path.is_file()}
+
+
+async def test_looking_at_every_page_changes_nothing(researching, root):
+    before = contents(root)
+    async with running(researching) as life:
+        await life.press("3")
+        await life.sees("Blocked on: Does the host serve AVIF")
+        assert "round 2: refinement" in life.text
+        assert "✗ No blocking unknown" in life.text
+        await life.press("l")
+        assert "Disposition  survives with mitigations" in life.text
+        await life.press("h", "h")
+        assert "Resize at build time  directly applicable" in life.text
+        await life.press("J")
+        assert '"classification": "DIRECTLY_APPLICABLE"' in life.text
+        await life.press("]")
+        assert "back to OUTWARD (refinement)" in life.text
+        await life.press("]", "y")
+        assert json.loads(life.app.clipboard)["process_id"] == "research-7-r2"
+    assert contents(root) == before
+
+
+async def test_it_follows_a_worker_and_keeps_earlier_rounds_readable(researching, root):
+    async with running(researching) as life:
+        await life.press("3")
+        await life.sees("Blocked on")
+        research.advance(root, 7, {"claims": ["[bold]It does\x1b[2J"]}, researching.clock)
+        await life.sees("round 2 · APPLICABILITY")
+        await life.click("Outward")
+        assert "[bold]It does␛[2J" in life.text
+        await life.press("b")
+        assert "OUTWARD, from round 1, version 1 of 2" in life.text
+        assert "Browsers pick from a srcset" in life.text
+
+
+async def test_a_half_written_tree_keeps_its_last_good_state_and_spares_the_rest(researching, root):
+    async with running(researching) as life:
+        await life.press("3")
+        await life.sees("Blocked on")
+        (root / "issue-7" / "process.lock").write_text("worker-3")
+        (root / "issue-7" / "task_tree.json").write_text('{"issue": 7, "rou')
+        await life.sees("last good state")
+        assert "Make the portfolio load quickly" in life.text
+        assert "Lock       worker-3" in life.text
+        assert "#8 Power the weather station" in life.text
+
+
+async def test_the_filter_narrows_the_list(researching):
+    async with running(researching, SMALL) as life:
+        await life.press("3")
+        await life.sees("Research 3")
+        await life.type("/weather")
+        await life.press("enter")
+        assert "Research 1" in life.text
+        assert "Failing at OUTWARD" in life.text
+
+
+async def test_one_key_goes_from_a_task_to_its_research(researching):
+    task = add(researching, "Unblock the backup")
+    editing.edit(researching, [task], Entry(Edit(notes="From research issue 9")))
+    async with running(researching) as life:
+        await life.press("R")
+        await life.sees("What survives losing the laptop?")
+
+
+async def test_without_a_folder_it_says_which_key_names_one(workspace, root):
+    async with running(workspace, SMALL) as life:
+        await life.press("3")
+        await life.sees("o names the folder")
+        await life.type(f"o{root}")
+        await life.press("enter")
+        await life.sees("Research 3")
+    assert load_settings(workspace.paths.settings).research.dir == root
+
+
+@SIZES
+@pytest.mark.parametrize("keys", [[], ["l"]], ids=["overview", "artifact"])
+def test_snapshot(researching, snap_compare, size, keys):
+    async def open_tab(pilot):
+        life = Driver(pilot)
+        await life.press("3")
+        await life.sees("Blocked on")
+        await life.press(*keys)
+
+    assert snap_compare(LifeApp(researching), terminal_size=size, run_before=open_tab)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import closing
 from enum import StrEnum
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from life_tui.domain import wording
@@ -13,11 +14,13 @@ from life_tui.domain.moments import Now
 from life_tui.domain.syntax.tokens import as_value
 from life_tui.errors import DependencyUnavailable, LifeError
 from life_tui.queries.accounts import account_name
+from life_tui.queries.doctor_judge import try_judge, unmet_wish
 from life_tui.queries.facts import load_ties
 from life_tui.queries.listing import build_filter
 from life_tui.queries.sync_state import sync_state
 from life_tui.settings.environment import Paths, find_clock
 from life_tui.settings.file import load_settings
+from life_tui.settings.schema import Gitea, Research
 from life_tui.store import collections, integrity, resources, tasks
 from life_tui.store.database import Store
 from life_tui.store.workspace import Workspace, open_workspace
@@ -59,6 +62,8 @@ def examine(paths: Paths) -> list[Finding]:
         for account in collections.accounts(workspace.store):
             findings.extend(_account(workspace, account))
         findings.extend(_unsent(workspace))
+        findings.append(_finding("judge", lambda: _judge(workspace)))
+        findings.extend(_research(workspace.settings.research))
     return findings
 
 
@@ -111,6 +116,11 @@ def _tasks(workspace: Workspace) -> _Report:
     return Health.OK, f"{counted}, with every value readable."
 
 
+def _judge(workspace: Workspace) -> _Report:
+    found, wish = try_judge(workspace), unmet_wish(workspace)
+    return (Health.WARNING, f"{found} {wish}") if wish else (Health.OK, found)
+
+
 def _broken_filters(workspace: Workspace) -> Iterator[Finding]:
     ties = load_ties(workspace.store)
     for name in workspace.settings.filters:
@@ -158,6 +168,34 @@ def _collection(workspace: Workspace, link: "Link", collection: Collection) -> _
     if collection.problem or not collection.pulled_at:
         return Health.WARNING, f"{name} can be read, but its last sync failed. Run `life sync`."
     return Health.OK, f"{name} can be read{', but not written' if collection.read_only else ''}."
+
+
+def _research(settings: Research) -> Iterator[Finding]:
+    if settings.dir:
+        yield _finding("research", partial(_research_folder, settings.dir))
+    if settings.gitea:
+        yield _finding("gitea", partial(_gitea, settings.gitea))
+
+
+def _research_folder(root: Path) -> _Report:
+    from life_tui.research.shelf import Shelf
+
+    if not root.exists():
+        return Health.WARNING, f"There is no {root} yet. `life research init` makes it."
+    shelf = Shelf(root)
+    shelf.refresh()
+    counted = wording.count(len(shelf.issues), "issue")
+    if damaged := sum(bool(issue.damage) for issue in shelf.issues):
+        return Health.WARNING, f"Damaged: {damaged:,} of {counted}. `life research list` says how."
+    return Health.OK, f"{root} holds {counted}, with every tree readable."
+
+
+def _gitea(settings: Gitea) -> _Report:
+    from life_tui.research import gitea
+
+    with closing(gitea.Gitea(settings, SERVER_SECONDS)) as server:
+        server.check()
+    return Health.OK, f"{server.host} takes the token, and shows {server.repo}."
 
 
 def _unsent(workspace: Workspace) -> Iterator[Finding]:

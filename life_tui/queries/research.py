@@ -4,18 +4,17 @@ import re
 from pathlib import Path
 from typing import Any
 
-from life_tui.domain.research import stages
 from life_tui.domain.research.readiness import missing_for_synthesis, open_unknowns
 from life_tui.domain.research.standing import Standing, problems, stage_states, standing_of
-from life_tui.domain.research.tree import Attempt, Tree
+from life_tui.domain.research.telling import history_lines as history_lines
+from life_tui.domain.research.telling import hold_up as hold_up
+from life_tui.domain.research.tree import Tree
 from life_tui.domain.task import Task
 from life_tui.errors import InvalidInput
 from life_tui.research.folders import folder_of, load
 from life_tui.research.lock import holder_of
 from life_tui.research.shelf import Issue
 from life_tui.settings.schema import Settings
-
-_DECISIONS = ("route", "conclusion", "disposition", "outcome")
 
 
 def research_root(settings: Settings, given: Path | None = None) -> Path:
@@ -58,40 +57,3 @@ def issue_payload(issue: Issue) -> dict[str, Any]:
         "stages": stage_states(tree) if tree else {},
         "locked_by": issue.holder and issue.holder.in_words,
     }
-
-
-def history_lines(tree: Tree) -> list[str]:
-    """Oldest first, with each way back where its round begins."""
-    returns = {str(record.get("round")): record for record in tree.own_records("returns")}
-    lines: list[str] = []
-    for number, attempt in [*((one.round, one) for one in tree.history), (tree.round, None)]:
-        if back := returns.pop(str(number), None):
-            lines.append(f"r{number}  back to {back.get('to')} ({back.get('why')})")
-        if attempt:
-            lines.append(f"r{number}  {attempt.stage} {_attempt_in_words(attempt)}")
-    return lines
-
-
-def _attempt_in_words(attempt: Attempt) -> str:
-    if attempt.failed:
-        return f"failed: {attempt.says('reason')}"
-    decision = attempt.says("assumed") or next(filter(None, map(attempt.says, _DECISIONS)), "")
-    at = attempt.says("completed_at")
-    when = f" {at[:10]}" if at[:4].isdecimal() else ""  # other tools write "auto"
-    return f"accepted{when}" + (f": {decision}" if decision else "")
-
-
-def hold_up(tree: Tree) -> str:
-    """In one sentence, what the issue is waiting for."""
-    unknowns = open_unknowns(tree)
-    if tree.is_complete:
-        return "Complete, but it did not pass the gate." if problems(tree) else "Ready to build."
-    if tree.failures_in_a_row:
-        verb = "Stalled" if tree.status == stages.STALLED else "Failing"
-        return f"{verb} at {tree.current_stage}: {tree.history[-1].says('reason')}"
-    if unknowns:
-        more = f" (and {len(unknowns) - 1} more)" if len(unknowns) > 1 else ""
-        return f"Blocked on: {unknowns[0].question}{more}"
-    if tree.is_legacy:
-        return f"At the retired stage {tree.current_stage}. A refinement moves it on."
-    return f"Waiting for {tree.stage}'s artifact, {tree.stage.file_name}."

@@ -67,8 +67,10 @@ def change(root: Path, issue: int, step: Callable[[Tree], Tree], *, create: bool
             stepped()  # nor touch a stale lock
             with lock.process_lock(folder):
                 before, after, data = stepped()
+                _clear_drafts(folder)
+                _copy_artifact(folder, before, after)
+                # Last, so that a step which reports a failure was not taken, and can be repeated.
                 files.write_atomically(folder / TREE_FILE, data)
-                _write_artifacts(folder, before, after)
     except OSError as error:
         raise DependencyUnavailable(
             f"Cannot write in {folder}: {error.strerror}. Check the permissions and the free space."
@@ -76,14 +78,19 @@ def change(root: Path, issue: int, step: Callable[[Tree], Tree], *, create: bool
     return after
 
 
-def _write_artifacts(folder: Path, before: Tree, after: Tree) -> None:
-    """They are copies that follow the tree, so one that a crash cut off is mended too."""
-    last = before.accepted()[-1].stage if before.accepted() else None
-    for stage in Stage:
-        artifact, path = after.artifacts.get(stage), folder / stage.file_name
-        is_new = artifact is not before.artifacts.get(stage)
-        if artifact is not None and (is_new or not path.exists() or (stage == last and before.own)):
-            files.write_atomically(path, _as_json(artifact))
+def _clear_drafts(folder: Path) -> None:
+    """Under the locks, a draft can only be what a killed writer left."""
+    for name in (TREE_FILE, *(stage.file_name for stage in Stage)):
+        for draft in folder.glob(f".{name}.*"):
+            if draft.suffix[1:].isdecimal():
+                draft.unlink()
+
+
+def _copy_artifact(folder: Path, before: Tree, after: Tree) -> None:
+    """Only the new one: a worker may be drafting the next in another stage's file."""
+    if len(after.accepted()) > len(before.accepted()):
+        artifact = after.artifacts[before.stage]
+        files.write_atomically(folder / before.stage.file_name, _as_json(artifact))
 
 
 def _serialised(tree: Tree, folder: Path) -> bytes:

@@ -29,7 +29,7 @@ class Holder(NamedTuple):
 
     @property
     def is_stale(self) -> bool:
-        return time.time() - self.since > _ttl()
+        return time.time() - self.since > ttl()
 
     @property
     def in_words(self) -> str:
@@ -62,7 +62,7 @@ def check_free(folder: Path) -> None:
     if holder and not (holder.is_life_here or holder.is_stale):
         raise Conflict(
             f"{folder / LOCK_FILE} is held by {holder.in_words}. Wait for it; Life takes it over "
-            f"once it is {_ttl():,.0f} seconds old ({TTL_VARIABLE})."
+            f"once it is {ttl():,.0f} seconds old ({TTL_VARIABLE})."
         )
 
 
@@ -127,7 +127,7 @@ def system_lock(folder: Path) -> Iterator[None]:
             os.close(handle)
 
 
-def _ttl() -> float:
+def ttl() -> float:
     text = os.environ.get(TTL_VARIABLE, "").strip() or str(DEFAULT_TTL)
     with suppress(ValueError):
         if float(text) >= 0:

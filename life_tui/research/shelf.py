@@ -7,7 +7,7 @@ from life_tui.domain.research.standing import Standing, standing_of
 from life_tui.domain.research.tree import Tree
 from life_tui.errors import InvalidInput
 from life_tui.research import folders
-from life_tui.research.lock import LOCK_FILE, Holder, holder_of
+from life_tui.research.lock import LOCK_FILE, Holder, holder_of, ttl
 
 _URGENCY = {standing: place for place, standing in enumerate(Standing)}
 
@@ -38,6 +38,7 @@ class Shelf:
 
     def refresh(self) -> bool:
         """Returns whether anything changed."""
+        ttl()  # a mistyped one is reported here, and not wherever a lock is drawn
         found = {}
         for number, folder in folders.issue_folders(self.root).items():
             signatures = _signature(folder / folders.TREE_FILE), _signature(folder / LOCK_FILE)

@@ -1,10 +1,10 @@
 """Which addresses may be sent an account's password, and how two hrefs are compared."""
 
-import ipaddress
 from urllib.parse import unquote, urlsplit
 
 from life_tui.domain.accounts import Account
 from life_tui.errors import InvalidInput
+from life_tui.settings.secrets import is_loopback
 from life_tui.sync.failures import AccountFailure
 
 _USUAL_PORTS = {"http": 80, "https": 443}
@@ -51,14 +51,6 @@ def check_safe(account: Account, url: str) -> None:
         reason = "The server pointed to something that is not a URL. Check its configuration."
     if reason:
         raise AccountFailure(reason)
-
-
-def is_loopback(url: str) -> bool:
-    host = urlsplit(url).hostname or ""
-    try:
-        return ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"
 
 
 def path_of(href: str) -> str:

@@ -10,6 +10,7 @@ import httpx
 
 from life_tui import __version__, files
 from life_tui.domain.accounts import Account
+from life_tui.settings.secrets import is_loopback
 from life_tui.sync import addresses
 from life_tui.sync.failures import (
     AccountFailure,
@@ -64,7 +65,7 @@ class Link:
         }
         self._client = httpx.Client(
             verify=_trust(account),
-            trust_env=not addresses.is_loopback(account.url),  # a proxy is beyond loopback
+            trust_env=not is_loopback(account.url),  # a proxy is beyond loopback
             headers={"User-Agent": f"Life/{__version__}"},
         )
         self._deadline = time.monotonic() + seconds if seconds else float("inf")

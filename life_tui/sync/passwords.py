@@ -4,12 +4,11 @@ import os
 from contextlib import suppress
 from urllib.parse import urlsplit
 
-from life_tui import files
 from life_tui.domain.accounts import Account
+from life_tui.settings import secrets
 from life_tui.sync.failures import LoginRefused
 
 DEFAULT_VARIABLE = "LIFE_PASSWORD"
-COMMAND_SECONDS = 60
 
 _SERVICE = "life-tui"
 # A command may ask for a passphrase, and the TUI syncs every few minutes.
@@ -55,25 +54,12 @@ def remove_from_keyring(account: Account) -> None:
 
 
 def from_command(command: str) -> str:
-    """The first line that the user's own shell command prints. Its output is never repeated."""
-    import subprocess
-
     try:
-        done = subprocess.run(
-            command,
-            shell=True,
-            stdin=subprocess.DEVNULL,
-            capture_output=True,
-            timeout=COMMAND_SECONDS,
-            check=False,
-        )
-    except subprocess.TimeoutExpired:
-        failure = f"gave no answer in {COMMAND_SECONDS} seconds"
-    else:
-        if done.returncode == 0:
-            return files.decode(done.stdout).partition("\n")[0].removesuffix("\r")
-        failure = f"ended with status {done.returncode}"
-    raise LoginRefused(f"The password command {failure}. Try it in a shell, or connect again.")
+        return secrets.printed_by(command)
+    except secrets.CommandFailed as failure:
+        raise LoginRefused(
+            f"The password command {failure}. Try it in a shell, or connect again."
+        ) from None
 
 
 def _look_up(account: Account) -> str:

@@ -18,15 +18,15 @@ from life_tui.domain.research.stages import Stage
 from life_tui.domain.research.standing import Standing, problems, stage_states
 from life_tui.domain.research.steps import Refused
 from life_tui.domain.research.tree import Tree
-from life_tui.domain.wording import quoted
+from life_tui.domain.wording import count, quoted
 from life_tui.errors import InvalidInput, Notice
 from life_tui.formats.json_text import parse_json
 from life_tui.queries import research as queries
 from life_tui.research import folders
 from life_tui.research.shelf import Issue, Shelf
-from life_tui.settings.environment import Clock
+from life_tui.store.workspace import Workspace
 
-Step = Callable[[Path, Namespace, Clock], Tree]
+Step = Callable[[Path, Namespace, Workspace], Tree]
 
 _STYLES = {Standing.ACTIVE: Style.PLAIN, Standing.COMPLETE: Style.GREEN}
 
@@ -45,7 +45,7 @@ def declare(life: Parser) -> None:
     command("show", _show, "say where an issue stands, and what holds it up")
     command("capsule", _capsule, "print what a worker needs for the current stage")
     made = command("init", _stepping(_init), "start an issue by passing its gate")
-    made.add_argument("--artifact", metavar="FILE", required=True, help="JSON; - is standard input")
+    made.add_argument("--artifact", metavar="FILE", help="JSON; by default, Gitea's issue is read")
     made = command("advance", _stepping(_advance), "hand in the current stage's artifact")
     made.add_argument("--artifact", metavar="FILE", required=True, help="JSON; - is standard input")
     made.add_argument(
@@ -55,6 +55,8 @@ def declare(life: Parser) -> None:
     made.add_argument("--reason", metavar="TEXT", required=True, help="what went wrong")
     made = command("refine", _stepping(_refine), "go back to answer some unknowns")
     made.add_argument("--unknowns", metavar="FILE", required=True, help="[{type, question}, …]")
+    made = command("sync", _sync, "make Gitea show where issues stand", of_issue=False)
+    made.add_argument("issue", metavar="N", type=_number, nargs="?", help="by default, all")
 
 
 def _number(argument: str) -> int:
@@ -75,36 +77,60 @@ def _read(name: str) -> object:
     return parse_json(files.read_file(Path(name), folders.FILE_LIMIT), name)
 
 
-def _init(root: Path, options: Namespace, clock: Clock) -> Tree:
-    return research.init(root, options.issue, _read(options.artifact), clock)
+def _init(root: Path, options: Namespace, workspace: Workspace) -> Tree:
+    if options.artifact is not None:
+        return research.init(root, options.issue, _read(options.artifact), workspace.clock)
+    from life_tui.commands.research_sync import stated_on_gitea
+
+    artifact = stated_on_gitea(workspace.settings.research.gitea, options.issue)
+    return research.init(root, options.issue, artifact, workspace.clock)
 
 
-def _advance(root: Path, options: Namespace, clock: Clock) -> Tree:
+def _advance(root: Path, options: Namespace, workspace: Workspace) -> Tree:
     expected = options.stage and Stage(options.stage)
-    return research.advance(root, options.issue, _read(options.artifact), clock, expected)
+    return research.advance(root, options.issue, _read(options.artifact), workspace.clock, expected)
 
 
-def _fail(root: Path, options: Namespace, clock: Clock) -> Tree:
-    return research.fail(root, options.issue, options.reason, clock)
+def _fail(root: Path, options: Namespace, workspace: Workspace) -> Tree:
+    return research.fail(root, options.issue, options.reason, workspace.clock)
 
 
-def _refine(root: Path, options: Namespace, clock: Clock) -> Tree:
-    return research.refine(root, options.issue, _read(options.unknowns), clock)
+def _refine(root: Path, options: Namespace, workspace: Workspace) -> Tree:
+    return research.refine(root, options.issue, _read(options.unknowns), workspace.clock)
 
 
 def _stepping(step: Step) -> Handler:
     def handle(options: Namespace, session: Session) -> Result:
         root = _root(options, session)
         try:
-            tree = step(root, options, session.workspace.clock)
+            tree = step(root, options, session.workspace)
         except Refused as refusal:
             payload = {"issue": options.issue, "problems": refusal.problems}
             return Result(lambda: payload, error=refusal)
         issue = queries.as_issue(root, tree)
+        warnings = _show_on_gitea(root, options.issue, session.workspace)
         lines: list[Line] = [_heading(issue), queries.hold_up(tree)]
-        return Result(lambda: queries.issue_payload(issue), lambda _: lines)
+        return Result(lambda: queries.issue_payload(issue), lambda _: lines, warnings)
 
     return handle
+
+
+def _show_on_gitea(root: Path, issue: int, workspace: Workspace) -> list[Notice]:
+    if (gitea := workspace.settings.research.gitea) is None:
+        return []
+    from life_tui.commands.research_sync import after_step
+
+    return after_step(root, gitea, issue)
+
+
+def _sync(options: Namespace, session: Session) -> Result:
+    from life_tui.commands.research_sync import sync
+
+    gitea = session.workspace.settings.research.gitea
+    changed, warnings = sync(_root(options, session), gitea, options.issue)
+    issues = [{"issue": number, "changed": was_changed} for number, was_changed in changed.items()]
+    said = f"Gitea shows {count(len(changed), 'issue')}; {sum(changed.values()):,} had changed."
+    return Result(lambda: {"issues": issues}, lambda _: [said], warnings)
 
 
 def _list(options: Namespace, session: Session) -> Result:

@@ -8,6 +8,8 @@ from life_tui.domain.research.stages import Stage
 from life_tui.domain.research.tree import Attempt, Tree, Unknown, listed_unknowns
 from life_tui.domain.wording import count
 
+_PAST_THE_GATE = (Stage.SYNTHESIS, Stage.QUALIFY)
+
 
 class Condition(NamedTuple):
     name: str
@@ -70,36 +72,47 @@ def _is_review_fresh(tree: Tree) -> bool:
     if tree.round_of(Stage.ADVERSARIAL) != tree.round or tree.stage.is_before(Stage.SYNTHESIS):
         return False
     since = tree.latest(Stage.ADVERSARIAL)
-    later = [] if since is None else tree.accepted(since + 1)
-    stayed = (Stage.SYNTHESIS, Stage.QUALIFY)
-    return all(one.stage in stayed and not reopened(tree, one) for one in later)
+    if since is None:
+        return True
+    has_stayed = all(one.stage in _PAST_THE_GATE for one in tree.accepted(since + 1))
+    return has_stayed and all(place < since for place in reopenings(tree))
 
 
-def reopened(tree: Tree, attempt: Attempt) -> bool:
-    """Whether that entry of the history is a QUALIFY that sent the work back."""
-    if attempt.stage != Stage.QUALIFY or attempt.failed:
-        return False
-    if outcome := attempt.says("outcome"):
-        return outcome == stages.REOPEN
-    if attempt is tree.history[tree.latest(Stage.QUALIFY) or 0]:
-        return decision(Stage.QUALIFY, tree.artifacts.get(Stage.QUALIFY, {})) == stages.REOPEN
-    keys = attempt.entry.get("artifact_keys")
-    return isinstance(keys, list) and "return_to" in keys
+def reopenings(tree: Tree) -> set[int]:
+    """Where in the history a QUALIFY sent the work back. Other tools do not note the outcome."""
+    latest = tree.latest(Stage.QUALIFY)
+
+    def has_reopened(place: int, attempt: Attempt) -> bool:
+        if outcome := attempt.says("outcome"):
+            return outcome == stages.REOPEN
+        if place == latest:
+            return decision(Stage.QUALIFY, tree.artifacts.get(Stage.QUALIFY, {})) == stages.REOPEN
+        keys = attempt.entry.get("artifact_keys")
+        return isinstance(keys, list) and "return_to" in keys
+
+    return {
+        place
+        for place, attempt in enumerate(tree.history)
+        if attempt.stage == Stage.QUALIFY and not attempt.failed and has_reopened(place, attempt)
+    }
 
 
 def open_unknowns(tree: Tree) -> list[Unknown]:
     """Other tools never clear the list, so what is answered is worked out from the history."""
-    return [one for one in listed_unknowns(tree.document) if not _is_answered(tree, one)]
+    listed = listed_unknowns(tree.document)
+    relisted = {
+        stage: {one.gist for one in listed_unknowns(tree.artifacts.get(stage, {}))}
+        for stage in {one.stage for one in listed}
+        if _has_answered(tree, stage)
+    }
+    return [one for one in listed if one.stage not in relisted or one.gist in relisted[one.stage]]
 
 
-def _is_answered(tree: Tree, unknown: Unknown) -> bool:
-    relisted = listed_unknowns(tree.artifacts.get(unknown.stage, {}))
-    if any(again.gist == unknown.gist for again in relisted):
-        return False
+def _has_answered(tree: Tree, stage: Stage) -> bool:
+    """Whether the stage has handed in since the unknowns that wait for it were raised."""
     exact_at = tree.own.get("unknowns_exact_at")
     if isinstance(exact_at, int) and tree.own.get("round") == tree.round:
-        return any(attempt.stage == unknown.stage for attempt in tree.accepted(exact_at))
-    # It was raised by a refinement: by this round's if that needs its stage, else by an earlier.
-    first_round = tree.round if unknown.stage in (tree.targeted or [unknown.stage]) else 2
-    is_over = tree.targeted is None and not tree.stage.is_before(Stage.SYNTHESIS)
-    return tree.round_of(unknown.stage) >= max(2, 2 if is_over else first_round)
+        return any(attempt.stage == stage for attempt in tree.accepted(exact_at))
+    # They were raised by a refinement: by this round's if that needs the stage, else by an earlier.
+    is_needed = stage in tree.targeted if tree.targeted else not stage.is_before(tree.stage)
+    return tree.round_of(stage) >= max(2, tree.round if is_needed else 2)

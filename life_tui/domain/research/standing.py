@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from life_tui.domain.research import artifacts, stages
-from life_tui.domain.research.readiness import missing_for_synthesis, open_unknowns, reopened
+from life_tui.domain.research.readiness import missing_for_synthesis, open_unknowns, reopenings
 from life_tui.domain.research.stages import PIPELINE, Stage
 from life_tui.domain.research.tree import Json, Tree, word
 
@@ -63,7 +63,7 @@ def is_ready_to_build(tree: Tree) -> bool:
 
 def problems(tree: Tree) -> list[str]:
     """What a tree that kept the pipeline's rules would not show."""
-    return [*_of_state(tree), *_of_history(tree)]
+    return list(dict.fromkeys([*_of_state(tree), *_of_history(tree)]))
 
 
 def _of_state(tree: Tree) -> Iterator[str]:
@@ -80,16 +80,21 @@ def _of_state(tree: Tree) -> Iterator[str]:
 
 def _of_history(tree: Tree) -> Iterator[str]:
     """Only the latest round's, since an earlier slip has been gone over again."""
-    steps = [(one.stage, one) for one in tree.accepted() if one.round == tree.round]
-    ahead = [] if tree.is_complete else [(tree.current_stage, None)]
-    for (stage, attempt), (following, _) in pairwise([*steps, *ahead]):
-        if attempt is None or not {stage, following} <= set(PIPELINE):
+    steps = [
+        (place, one.stage)
+        for place, one in enumerate(tree.history)
+        if one.round == tree.round and not one.failed
+    ]
+    ahead = [] if tree.is_complete else [(len(tree.history), tree.current_stage)]
+    reopened = reopenings(tree)
+    for (place, stage), (_, following) in pairwise([*steps, *ahead]):
+        if stage not in PIPELINE or following not in PIPELINE:
             continue
         target = Stage(following)
         goes_back = stage in (Stage.ADVERSARIAL, Stage.QUALIFY) and target.is_before(
             Stage.SYNTHESIS
         )
-        if goes_back or reopened(tree, attempt):
+        if goes_back or place in reopened:
             yield f"It went back from {stage} to {target} without starting a round."
         elif stage in (Stage.INWARD, Stage.OUTWARD) and Stage.APPLICABILITY.is_before(target):
             yield f"It went from {stage} to {target}, skipping APPLICABILITY."

@@ -1,0 +1,44 @@
+"""An issue in words, the same in every face, on Gitea and in a suggestion."""
+
+from life_tui.domain.research import stages
+from life_tui.domain.research.artifacts import DECIDING_KEYS
+from life_tui.domain.research.readiness import open_unknowns
+from life_tui.domain.research.standing import is_ready_to_build
+from life_tui.domain.research.tree import Attempt, Tree
+
+
+def history_lines(tree: Tree) -> list[str]:
+    """Oldest first, with each way back where its round begins."""
+    returns = {str(record.get("round")): record for record in tree.own_records("returns")}
+    lines: list[str] = []
+    for number, attempt in [*((one.round, one) for one in tree.history), (tree.round, None)]:
+        if back := returns.pop(str(number), None):
+            lines.append(f"r{number}  back to {back.get('to')} ({back.get('why')})")
+        if attempt:
+            lines.append(f"r{number}  {attempt.stage} {_attempt_in_words(attempt)}")
+    return lines
+
+
+def _attempt_in_words(attempt: Attempt) -> str:
+    if attempt.failed:
+        return f"failed: {attempt.says('reason')}"
+    decision = next(filter(None, map(attempt.says, ["assumed", *DECIDING_KEYS.values()])), "")
+    at = attempt.says("completed_at")
+    when = f" {at[:10]}" if at[:4].isdecimal() else ""  # other tools write "auto"
+    return f"accepted{when}" + (f": {decision}" if decision else "")
+
+
+def hold_up(tree: Tree) -> str:
+    """In one sentence, what the issue is waiting for."""
+    unknowns = open_unknowns(tree)
+    if tree.is_complete:
+        return "Ready to build." if is_ready_to_build(tree) else "Complete, but not past the gate."
+    if tree.failures_in_a_row:
+        verb = "Stalled" if tree.status == stages.STALLED else "Failing"
+        return f"{verb} at {tree.current_stage}: {tree.history[-1].says('reason')}"
+    if unknowns:
+        more = f" (and {len(unknowns) - 1} more)" if len(unknowns) > 1 else ""
+        return f"Blocked on: {unknowns[0].question}{more}"
+    if tree.is_legacy:
+        return f"At the retired stage {tree.current_stage}. A refinement moves it on."
+    return f"Waiting for {tree.stage}'s artifact, {tree.stage.file_name}."

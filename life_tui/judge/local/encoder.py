@@ -1,6 +1,7 @@
 """Runs the sentence model: a text becomes a unit vector, and closeness is a dot product."""
 
 import math
+import os
 from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
@@ -20,6 +21,8 @@ _MOST_CHARACTERS = 300
 
 
 def require_runtime() -> None:
+    # onnxruntime reports to its maker as it starts, before its own switch can be reached.
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
     try:
         import onnxruntime
         import tokenizers  # noqa: F401

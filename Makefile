@@ -45,7 +45,7 @@ $(VENV)/installed: pyproject.toml constraints.txt
 			exit 1; }; \
 		"$$python" -m venv --clear $(VENV); }
 	@echo "Installing Life in $(VENV) ..."
-	@$(INSTALL) --editable .
+	@$(INSTALL) --editable '.[serve]'
 	@touch $@
 
 # Some platforms have no onnxruntime, and Life works without it.

@@ -1,6 +1,9 @@
 """Starts one face: the TUI if no command is given, and otherwise the command line."""
 
 import sys
+from collections.abc import Callable
+
+from life_tui.settings.environment import Paths
 
 
 def main() -> int:
@@ -11,7 +14,14 @@ def main() -> int:
         return launch(demo=bool(arguments))
     from life_tui.cli.main import run
 
-    return run(arguments)
+    return run(arguments, _listen)
+
+
+def _listen(paths: Paths, port: int) -> tuple[str, Callable[[], None]]:
+    """The command line reads `life serve`, but one face may not import another."""
+    from life_tui.api.server import listen
+
+    return listen(paths, port)
 
 
 if __name__ == "__main__":

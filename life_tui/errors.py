@@ -11,10 +11,14 @@ class LifeError(Exception):
 
 
 class InvalidInput(LifeError):
-    """Bad input or settings, or input past a limit."""
+    """Bad input or settings."""
 
     code = "invalid_input"
     exit_code = 2
+
+
+class PastLimit(InvalidInput):
+    """Input that is too large, or nests too deeply."""
 
 
 class ClarificationRequired(LifeError):

@@ -5,7 +5,7 @@ import os
 from pathlib import Path
 from typing import BinaryIO
 
-from life_tui.errors import InvalidInput
+from life_tui.errors import InvalidInput, PastLimit
 
 MB = 1_000_000
 
@@ -55,8 +55,8 @@ def write_atomically(path: Path, data: bytes, mode: int | None = None) -> None:
         draft.unlink(missing_ok=True)
 
 
-def too_large(name: str, limit: int) -> InvalidInput:
-    return InvalidInput(f"{name} is over the limit of {limit // MB} MB. Split it into parts.")
+def too_large(name: str, limit: int) -> PastLimit:
+    return PastLimit(f"{name} is over the limit of {limit // MB} MB. Split it into parts.")
 
 
 def wide_encoding(data: bytes) -> str | None:

@@ -16,6 +16,7 @@ GROUPS = {
     "choosing": ("next",),
     "reading": ("list", "show"),
     "resolving": ("resolve",),
+    "reviewing": ("review",),
     "editing": ("add", "edit", "postpone"),
     "status": ("done", "skip", "start", "stop", "cancel", "reopen", "delete"),
     "undoing": ("undo", "redo"),
@@ -36,7 +37,7 @@ GROUPS = {
 }
 
 _SECTIONS = {
-    "Look": ("choosing", "reading", "planning", "resolving"),
+    "Look": ("choosing", "reading", "planning", "reviewing", "resolving"),
     "Change": ("editing", "status", "undoing"),
     "Tell Life about your day": ("facts",),
     "Capture": ("capturing", "suggestions"),
@@ -77,6 +78,8 @@ def _load(group: str) -> Declare:  # noqa: C901 - a flat table, spelled out so t
             from life_tui.cli.groups.choosing import declare
         case "reading":
             from life_tui.cli.groups.reading import declare
+        case "reviewing":
+            from life_tui.cli.groups.reviewing import declare
         case "editing":
             from life_tui.cli.groups.editing import declare
         case "status":

@@ -8,7 +8,7 @@ from life_tui.cli import catalog
 from life_tui.cli.output import Output, for_people, for_scripts
 from life_tui.cli.parser import HelpWanted, flags_in
 from life_tui.cli.result import Result, failure, verbatim
-from life_tui.cli.session import Session
+from life_tui.cli.session import Listen, Session
 from life_tui.errors import InvalidInput, LifeError
 from life_tui.queries.refs import UnclearReference
 
@@ -18,20 +18,20 @@ class Interrupted(LifeError):
     exit_code = 130
 
 
-def run(arguments: Sequence[str]) -> int:
+def run(arguments: Sequence[str], listen: Listen | None = None) -> int:
     gc.set_threshold(100_000)  # tasks hold no cycles, so looking for some while loading is waste
     try:
-        return _output(arguments).write()
+        return _output(arguments, listen).write()
     except KeyboardInterrupt:
         return Interrupted.exit_code
 
 
-def _output(arguments: Sequence[str]) -> Output:
+def _output(arguments: Sequence[str], listen: Listen | None) -> Output:
     """Everything is rendered before anything is written, so a late failure leaves no half."""
     as_json = "--json" in flags_in(arguments)
     render = for_scripts if as_json else for_people
     try:
-        with Session(may_ask=not as_json) as session:
+        with Session(may_ask=not as_json, listen=listen) as session:
             return render(_result(arguments, session))
     except LifeError as error:
         return render(failure(error))

@@ -4,7 +4,7 @@ import codecs
 import json
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import NamedTuple, TextIO
 
@@ -16,13 +16,25 @@ from life_tui.queries.payloads import envelope
 
 MOST_WARNINGS = 10
 
-_LOOKALIKES = {"“": '"', "”": '"', "…": "~", "·": "|", "→": ">", "✓": "x", "○": "o"}
+_LOOKALIKES = {
+    "“": '"',
+    "”": '"',
+    "…": "~",
+    "·": "|",
+    "→": ">",
+    "✓": "x",
+    "○": "o",
+    "✗": "!",
+    "█": "#",
+    "░": ".",
+}
 
 
 class Output(NamedTuple):
     stdout: str | bytes
     stderr: str
     exit_code: int
+    afterwards: Callable[[], None] | None
 
     def write(self) -> int:
         try:
@@ -33,19 +45,23 @@ class Output(NamedTuple):
             tell(f"error: Cannot write to standard output: {error.strerror}.\n")
             return self.exit_code or DependencyUnavailable.exit_code
         tell(self.stderr)
+        if self.afterwards:
+            self.afterwards()
         return self.exit_code
 
 
 def for_scripts(result: Result) -> Output:
     answer = envelope(result.payload(), result.warnings, result.error)
-    return Output(json.dumps(answer, check_circular=False) + "\n", "", _exit_code(result))
+    return Output(
+        json.dumps(answer, check_circular=False) + "\n", "", _exit_code(result), result.afterwards
+    )
 
 
 def for_people(result: Result) -> Output:
     out, err = Screen.of(sys.stdout), Screen.of(sys.stderr)
     document = None if out.width else result.document
     shown = out.paint(result.view(out)) if document is None else document.encode()
-    return Output(shown, err.paint(_remarks(result, err)), _exit_code(result))
+    return Output(shown, err.paint(_remarks(result, err)), _exit_code(result), result.afterwards)
 
 
 def _exit_code(result: Result) -> int:

@@ -25,6 +25,8 @@ class Result(NamedTuple):
     """What follows the error's message on standard error."""
     document: str | None = None
     """A file's content. Except on a terminal, it replaces the view, byte for byte and in UTF-8."""
+    afterwards: Callable[[], None] | None = None
+    """Work that goes on once the result has been written, such as serving."""
 
 
 def failure(error: LifeError) -> Result:

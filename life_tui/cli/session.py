@@ -1,7 +1,7 @@
 """What a command runs in: the workspace, opened when first needed, and perhaps a person to ask."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from functools import cached_property
 
@@ -14,12 +14,17 @@ from life_tui.domain.wording import quoted
 from life_tui.errors import Notice
 from life_tui.queries import refs
 from life_tui.queries.payloads import task_payloads
+from life_tui.settings.environment import Paths
 from life_tui.store.workspace import Workspace, open_workspace
+
+Listen = Callable[[Paths, int], tuple[str, Callable[[], None]]]
+"""Opens a port for the HTTP face, and gives its URL and what serves it."""
 
 
 class Session(ExitStack):
-    def __init__(self, *, may_ask: bool) -> None:
+    def __init__(self, *, may_ask: bool, listen: Listen | None = None) -> None:
         super().__init__()
+        self.listen = listen
         self.can_ask = may_ask and all(end and end.isatty() for end in (sys.stdin, sys.stderr))
         self._chosen: dict[str, Task] = {}
 

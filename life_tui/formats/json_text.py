@@ -5,7 +5,7 @@ import math
 from typing import Any
 
 from life_tui import files
-from life_tui.errors import InvalidInput
+from life_tui.errors import InvalidInput, PastLimit
 
 DEEPEST_NESTING = 64
 
@@ -38,5 +38,5 @@ def _finite(text: str) -> float:
     return number
 
 
-def _too_deep(name: str) -> InvalidInput:
-    return InvalidInput(f"{name} nests past the limit of {DEEPEST_NESTING} levels. Flatten it.")
+def _too_deep(name: str) -> PastLimit:
+    return PastLimit(f"{name} nests past the limit of {DEEPEST_NESTING} levels. Flatten it.")

@@ -8,6 +8,7 @@ from life_tui.domain.task import Task
 from life_tui.domain.ties import Ties
 from life_tui.errors import Notice
 from life_tui.queries import refs
+from life_tui.queries.sync_state import incomplete_copies, stuck_among
 from life_tui.store import tasks
 from life_tui.store.workspace import Workspace
 
@@ -31,6 +32,14 @@ def list_tasks(
     wanted = build_filter(workspace, text, ties)
     load = tasks.every if with_closed or wanted.asks_for_closed else tasks.open_ones
     return sorted(wanted.select(load(workspace.store)), key=list_order(workspace.now()))
+
+
+def warnings_about(workspace: Workspace, shown: list[Task]) -> list[Notice]:
+    return [
+        *incomplete_copies(workspace),
+        *stuck_among(workspace, shown),
+        *unreadable_values(shown),
+    ]
 
 
 def unreadable_values(listed: list[Task]) -> list[Notice]:

@@ -194,6 +194,13 @@ CREATE TRIGGER life_events_are_never_changed BEFORE UPDATE ON life_events
 CREATE TRIGGER life_events_are_never_removed BEFORE DELETE ON life_events
     BEGIN SELECT RAISE(ABORT, 'the journal is append-only'); END;
 
+-- Derived from each event when it is written, so that a search never reads the items' text.
+CREATE TABLE event_words (
+    position INTEGER PRIMARY KEY REFERENCES life_events (position),
+    title TEXT,
+    words TEXT NOT NULL
+);
+
 -- Queries read this view, and so honour every correction.
 CREATE VIEW standing_events AS
     SELECT * FROM life_events AS event

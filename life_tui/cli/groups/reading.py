@@ -11,14 +11,10 @@ from life_tui.cli.screen import Line, Screen, Span, Style, labelled
 from life_tui.cli.session import Session
 from life_tui.domain import wording
 from life_tui.domain.outline import outline
-from life_tui.domain.task import Task
-from life_tui.errors import Notice
 from life_tui.queries.details import task_details
 from life_tui.queries.facts import load_ties
-from life_tui.queries.listing import list_tasks, unreadable_values
+from life_tui.queries.listing import list_tasks, warnings_about
 from life_tui.queries.payloads import task_payloads
-from life_tui.queries.sync_state import incomplete_copies, stuck_among
-from life_tui.store.workspace import Workspace
 
 _FILTERS = """\
 A task must pass every term. A term is a word or a quick-add token, and a minus
@@ -54,7 +50,7 @@ def _list(options: Namespace, session: Session) -> Result:
             yield "There are no open tasks. `life add` makes one, and `life import` brings yours."
 
     return Result(
-        lambda: {"tasks": task_payloads(workspace, tasks)}, view, _warnings(workspace, tasks)
+        lambda: {"tasks": task_payloads(workspace, tasks)}, view, warnings_about(workspace, tasks)
     )
 
 
@@ -71,13 +67,7 @@ def _show(options: Namespace, session: Session) -> Result:
             yield from labelled(Span(label, Style.FAINT), 10, lines)
 
     return Result(
-        lambda: {"task": task_payloads(workspace, [task])[0]}, view, _warnings(workspace, [task])
+        lambda: {"task": task_payloads(workspace, [task])[0]},
+        view,
+        warnings_about(workspace, [task]),
     )
-
-
-def _warnings(workspace: Workspace, shown: list[Task]) -> list[Notice]:
-    return [
-        *incomplete_copies(workspace),
-        *stuck_among(workspace, shown),
-        *unreadable_values(shown),
-    ]

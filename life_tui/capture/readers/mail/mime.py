@@ -15,7 +15,7 @@ from life_tui.capture.readers import markup
 from life_tui.capture.readers.mail.charsets import decode
 from life_tui.capture.readers.mail.headers import Headers
 from life_tui.capture.readers.text import DEEPEST_NESTING, check_size, plain_lines
-from life_tui.errors import InvalidInput
+from life_tui.errors import InvalidInput, PastLimit
 
 _LONGEST_HEAD = 200_000
 _LONGEST_PLACEHOLDER = 200
@@ -74,7 +74,7 @@ class _Walk:
     def _lines(self, part: Part, enclosed: list[Message], depth: int) -> list[str]:
         kind = part.kind
         if depth > DEEPEST_NESTING:
-            raise InvalidInput(
+            raise PastLimit(
                 f"Cannot read {self._name}: its parts nest more than {DEEPEST_NESTING} deep. "
                 "Save the text by itself."
             )

@@ -14,6 +14,8 @@ from life_tui.store.workspace import Workspace
 
 JUDGE_SECONDS = 4.0
 LONGEST_TITLE = 200
+LEAST_FIT = 0.5
+"""Below this, a score is nearest to the level that says that the task serves no goal."""
 MOST_GOALS = questions.MOST_OPTIONS - 1
 
 
@@ -50,7 +52,7 @@ def _why_not(workspace: Workspace, contenders: Sequence[Task]) -> Absence | None
 
 def _opinion(shortlist: Sequence[Task], verdict: asking.Verdict) -> Opinion:
     paired = zip(shortlist, read_links(verdict), strict=True)
-    links = {task.key: link for task, link in paired if link and link.fit}
+    links = {task.key: link for task, link in paired if link and link.fit >= LEAST_FIT}
     least_sure = min((link.provenance.confidence or 0 for link in links.values()), default=None)
     return Opinion(
         provenance=verdict.provenance()._replace(confidence=least_sure),

@@ -69,6 +69,7 @@ class Judge(NamedTuple):
 class Capture(NamedTuple):
     enabled: Annotated[bool, read.boolean] = True
     expire_hours: Annotated[int, read.whole_number(1, 24 * 14)] = 48
+    second_opinion: Annotated[bool, read.boolean] = False
     watch: Annotated[tuple[Path, ...], read.list_of(read.path)] = ()
 
 

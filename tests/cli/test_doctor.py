@@ -9,7 +9,7 @@ def checks(answer):
 def test_a_fresh_home_is_healthy(life, monkeypatch):
     monkeypatch.delenv("LIFE_NOW")
     assert checks(life.json("doctor")) == dict.fromkeys(
-        ["settings", "clock", "store", "tasks"], "ok"
+        ["settings", "clock", "store", "tasks", "judge"], "ok"
     )
     assert "Europe/Vienna" in life.text("doctor")
 
@@ -38,5 +38,21 @@ def test_what_still_works_is_only_a_warning(life, home):
     (home / "life.sqlite3").chmod(0o644)
     assert checks(life.json("doctor")) == {
         "settings": "ok",
+        "judge": "ok",
         **dict.fromkeys(["clock", "store", "tasks", "filters"], "warning"),
     }
+
+
+def test_jev_is_tried_afresh_and_sent_nothing_of_the_users(life, jev):
+    life.add("Secret plants")
+    assert checks(life.json("doctor"))["judge"] == "ok"
+    jev.statuses = [401]
+    ran = life("doctor")
+    assert (ran.code, "TYPESAFE_API_KEY" in ran.out) == (5, True)
+    assert "Secret" not in str(jev.requests)
+
+
+def test_a_wish_that_the_judge_cannot_meet_is_a_warning(life, home):
+    for wish in ("me.goals = ['Run']", "capture.second_opinion = true"):
+        (home / "config.toml").write_text(wish)
+        assert checks(life.json("doctor"))["judge"] == "warning"

@@ -165,10 +165,9 @@ class NextPane(SidePane):
         ]
         yield from (text.line(note) for note in notes if note)
         if answer.choices:
-            absence = answer.opinion.absence
-            remedy = absence and self.installed_percent is None and _REMEDIES.get(absence)
-            hint = [" ", self.desk.keymap.hint(*remedy)] if remedy else []
-            yield text.line((answer.opinion.note, f"italic {text.MUTED}"), *hint)
+            yield text.line((answer.opinion.note, f"italic {text.MUTED}"))
+            if answer.opinion.absence in _REMEDIES and self.installed_percent is None:
+                yield self.desk.keymap.hint(*_REMEDIES[answer.opinion.absence])
 
     def _why_empty(self, answer: Answer) -> Iterator[Content]:
         keymap = self.desk.keymap

@@ -170,7 +170,7 @@ class Daemon(NamedTuple):
 
 
 @contextmanager
-def _running(folder, command_for):
+def running(folder, command_for):
     """Gives the port. Should another process take it first, the server ends and is started anew."""
     log = folder / "server.log"
     for _ in range(3):
@@ -208,7 +208,7 @@ def radicale_daemon(tmp_path_factory):
         "[logging]\nlevel = warning\n"
     )
     command = [program("radicale"), "--config", config, "--hosts"]
-    with _running(folder, lambda port: [*command, f"127.0.0.1:{port}"]) as port:
+    with running(folder, lambda port: [*command, f"127.0.0.1:{port}"]) as port:
         yield Daemon("radicale", port, "/{}/", users)
 
 
@@ -220,7 +220,7 @@ def xandikos_daemon(tmp_path_factory):
         *("--directory", folder / "data", "--state-dir", folder / "state"),
         *("--listen-address", "127.0.0.1", "--trust-x-remote-user-from", "127.0.0.1", "--port"),
     ]
-    with _running(folder, lambda port: [*command, str(port)]) as port:
+    with running(folder, lambda port: [*command, str(port)]) as port:
         yield Daemon("xandikos", port, "/{}/calendars/")
 
 

@@ -85,13 +85,13 @@ def _capture(workspace: Workspace, call: Call) -> Reply:
         raise InvalidInput('Send a body like {"text": "I will call Dana", "format": "notes"}.')
     document = io.BytesIO(fields["text"].encode(errors="replace"))
     report = capture(workspace, [], document, fields.get("format"))
-    now = workspace.now()
-    # A capture token may not read, and news of an open task would give that task's title away.
-    proposed = [
-        candidate_payload(one, now) | ({"title": None} if one.proposal.task_id else {})
-        for one in report.candidates
-    ]
+    proposed = [_discreet(candidate_payload(one, workspace.now())) for one in report.candidates]
     return Reply({"candidates": proposed}, report.warnings)
+
+
+def _discreet(candidate: Payload) -> Payload:
+    """A capture token may not read, and news of an open task would give that task's title away."""
+    return candidate | {"title": None} if candidate["task_id"] else candidate
 
 
 ROUTES = (

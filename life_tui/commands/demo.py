@@ -3,18 +3,18 @@
 from datetime import timedelta
 from functools import partial
 
-from life_tui.commands import editing, facts, status
+from life_tui.commands import editing, facts
 from life_tui.commands.demo_calendar import WORKING_HOURS, fill_calendar
+from life_tui.commands.demo_journal import earlier, fill_journal
 from life_tui.commands.demo_research import fill_research
 from life_tui.domain.candidate import Proposal
-from life_tui.domain.journal import Kind, Outcome
+from life_tui.domain.journal import Kind
 from life_tui.domain.moments import DAY
 from life_tui.domain.syntax.quickadd import Entry, parse_entry
 from life_tui.domain.task import Edit, digest
 from life_tui.formats.ical.item import TASK, Item
 from life_tui.formats.ical.patch import apply_edit
 from life_tui.queries.refs import find_task
-from life_tui.settings.environment import Clock
 from life_tui.settings.schema import Research
 from life_tui.store import candidates
 from life_tui.store.workspace import Workspace
@@ -22,7 +22,7 @@ from life_tui.store.writer import Cause, gesture
 
 # By how many days ago they were added. Their dates count from today.
 _ADDED = {
-    7: """
+    20: """
         Renew passport due:-2d ~30m energy:low area:admin !2 is:active
         Finish portfolio outline due:+2d ~60m energy:medium area:career #writing is:active
         Pick three case studies under:"Finish portfolio outline" is:active
@@ -37,7 +37,7 @@ _ADDED = {
         Learn the accordion is:someday
         Walk the Alpe-Adria trail area:trip is:someday
     """,
-    5: """
+    12: """
         Choose dates for Lisbon due:+1d ~15m energy:low area:trip is:active
         Book the flights due:+4d ~30m energy:low area:trip needs:"Choose dates for Lisbon" is:active
         Book the hotel due:+5d ~15m energy:low area:trip is:active
@@ -54,12 +54,6 @@ _ADDED = {
         Build a weather station project:workshop is:someday
     """,
 }
-_COMPLETED = {
-    4: "Update the CV",
-    3: "Return the library books",
-    2: "Write to Priya about the opening",
-    1: "Fix the bike light",
-}
 _NOTES = {
     "Renew passport": "Two photos, the old passport and the form.\nhttps://example.org/passport",
     "Finish portfolio outline": "One page a project: the problem, what I did, what changed.",
@@ -72,7 +66,7 @@ def fill_with_demo(workspace: Workspace) -> Workspace:
     now, find = workspace.now(), partial(find_task, workspace.store)
 
     def days_ago(days: int) -> Workspace:
-        return workspace._replace(clock=Clock(now.zone, now.instant - days * DAY))
+        return earlier(workspace, days * DAY)
 
     with workspace.store.transaction():
         for days, lines in _ADDED.items():
@@ -80,14 +74,10 @@ def fill_with_demo(workspace: Workspace) -> Workspace:
                 editing.add(days_ago(days), parse_entry(line, now))
         for title, notes in _NOTES.items():
             editing.edit(days_ago(5), [find(title)], Entry(Edit(notes=notes)))
-        for days, title in _COMPLETED.items():
-            if (task := find(title)).is_career:
-                facts.report_outcome(days_ago(days), task, Outcome.COMPLETED, career=True)
-            status.complete(days_ago(days), [task])
+        fill_journal(workspace)
         _import_unsorted(days_ago(1))
         fill_calendar(days_ago(7))
-        facts.block(days_ago(1), [find("Book the hotel")], "Waiting for Alex to choose the area")
-        status.start(days_ago(1), [find("Finish portfolio outline")])
+        facts.block(days_ago(9), [find("Book the hotel")], "Waiting for Alex to choose the area")
         facts.pick(days_ago(1), [find("Renew passport"), find("Choose dates for Lisbon")])
         facts.pick(workspace, [find("Call the landlord about the boiler")])
         _propose(workspace)

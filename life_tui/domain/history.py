@@ -68,6 +68,12 @@ def _fields(task: Task) -> dict[str, Any]:
     }
 
 
+def title_in(event: Event) -> str | None:
+    """The title that a change to a task holds. A report holds none."""
+    title: str | None = (event.after or event.before or {}).get("fields", {}).get("title")
+    return title
+
+
 def describe(event: Event, now: Now) -> str:
     before, after = event.before or {}, event.after or {}
     if event.kind is Kind.EDITED:
@@ -105,7 +111,7 @@ def _edit_in_words(before: State, after: State, now: Now) -> str:
         if name in _NOT_SPELLED_OUT
         else f"{name} {_shown(name, before[name], now)} → {_shown(name, value, now)}"
         for name, value in after.items()
-        if value != before[name]
+        if value != before.get(name)
     ]
     words = ", ".join(changes) or "edited"
     return words[0].upper() + words[1:]

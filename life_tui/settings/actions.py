@@ -12,6 +12,8 @@ class Scope(StrEnum):
     SUGGESTED = "In Suggested"
     PLAN = "In Plan"
     RESEARCH = "In Research"
+    JOURNAL = "In Journal"
+    JOURNAL_LINE = "On a line of the journal"
 
 
 class Action(NamedTuple):
@@ -35,6 +37,7 @@ ACTIONS = {
         ("today", "1", "Go to Today's tasks"),
         ("plan", "2", "Go to Plan"),
         ("research", "3", "Go to Research"),
+        ("journal", "4", "Go to the Journal"),
         ("suggested", "i", "Go to Suggested"),
         ("window", "w", "Set the time you have"),
         ("energy", "E", "Set the energy you have"),
@@ -137,10 +140,25 @@ ACTIONS = {
         ("copy_capsule", "y", "Copy the capsule"),
         ("research_folder", "o", "Choose the research folder"),
     ),
+    **_actions(
+        Scope.JOURNAL,
+        ("day_before", "h,left", "The day before"),
+        ("day_after", "l,right", "The day after"),
+        ("back_to_today", ".", "Back to today"),
+    ),
+    **_actions(
+        Scope.JOURNAL_LINE,
+        ("correct", "c", "Correct a report"),
+        ("to_task", "enter", "Go to its task"),
+    ),
 }
 
 _ALWAYS_ACTIVE = {Scope.EVERYWHERE, Scope.LIST}
-_ACTIVE_TOGETHER = [{Scope.TASK, Scope.PLAN}]
+_ACTIVE_TOGETHER = [
+    {Scope.TASK, Scope.JOURNAL},
+    {Scope.JOURNAL_LINE, Scope.JOURNAL},
+    {Scope.TASK, Scope.PLAN},
+]
 
 
 def keys_for(action: Action, remapped: Mapping[str, str]) -> list[str]:

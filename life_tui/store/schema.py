@@ -74,6 +74,10 @@ CREATE TABLE tasks (
     folded_title TEXT NOT NULL
 );
 CREATE INDEX tasks_by_view ON tasks (open, strength);
+CREATE INDEX tasks_to_rank ON tasks (
+    open, strength, id, collection, status, due, start, estimated_minutes, energy, priority,
+    categories, dependency_uids, created
+) WHERE open = 1 AND strength = 'active';
 CREATE INDEX tasks_by_uid ON tasks (uid);
 CREATE INDEX tasks_by_title ON tasks (folded_title);
 CREATE INDEX tasks_by_parent ON tasks (parent_uid) WHERE parent_uid IS NOT NULL;

@@ -9,8 +9,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from life_tui.domain.accounts import Collection
-from life_tui.domain.history import changed_fields
-from life_tui.domain.journal import Evidence, Kind, State
+from life_tui.domain.history import changed_fields, describe, title_in
+from life_tui.domain.journal import Event, Evidence, Kind, State
 from life_tui.domain.moments import Now, to_iso
 from life_tui.domain.task import Task
 from life_tui.domain.wording import quoted
@@ -43,6 +43,7 @@ class Gesture:
         self.heeds_rights = True
         """Off while a stuck change is settled, as its list may have become read-only since."""
         self._id: int | None = None
+        self._queued: set[str] = set()
 
     @property
     def wrote(self) -> bool:
@@ -108,6 +109,15 @@ class Gesture:
     def _queue(self, stored: StoredItem, item: Item, base: str | None) -> None:
         if self._collections[stored.collection].account:
             outbox.queue(self.store, stored, item, base)
+            self._queued.add(stored.id)
+
+    def reweigh_conflicts(self) -> None:
+        """A change to an item that is in conflict may end the conflict, or make it another."""
+        for row in outbox.stuck(self.store) if self._queued else ():
+            if row.clashes and row.id in self._queued:
+                from life_tui.store.mirror import Mirror
+
+                Mirror(self.store, self.now).reconsider(row)
 
     @cached_property
     def _collections(self) -> dict[str, Collection]:
@@ -123,19 +133,30 @@ class Gesture:
     ) -> None:
         if self._id is None:
             self.begin_as(Role.DO)
-        at, day = to_iso(self.now.instant), to_iso(cause.day or self.now.today)
-        sides = (None if side is None else json.dumps(side) for side in (before, after))
-        event = [f"evt_{os.urandom(12).hex()}", at, day, cause.kind, key, item_id, *sides]
-        self.store.execute(
+        id_, day = f"evt_{os.urandom(12).hex()}", cause.day or self.now.today
+        what = cause.kind, key, item_id, before, after, cause.evidence, cause.corrects
+        self._append(Event(id_, self.now.instant, day, *what))
+
+    def _append(self, event: Event) -> None:
+        sides = (None if side is None else json.dumps(side) for side in (event.before, event.after))
+        row = [event.id, to_iso(event.at), to_iso(event.day), event.kind, event.item_key]
+        position = self.store.insert(
             f"INSERT INTO life_events (gesture, {journal.COLUMNS}) VALUES (?,?,?,?,?,?,?,?,?,?,?)",
-            [self._id, *event, cause.evidence, cause.corrects],
+            [self._id, *row, event.item_id, *sides, event.evidence, event.corrects],
         )
+        if not event.corrects:
+            sql = "SELECT title FROM tasks WHERE key = ?"
+            title = title_in(event) or self.store.value(sql, [event.item_key])
+            words = tasks.fold_title(f"{title or ''} {describe(event, self.now)}")
+            self.store.execute("INSERT INTO event_words VALUES (?,?,?)", [position, title, words])
 
 
 @contextmanager
 def gesture(workspace: Workspace, label: str = "") -> Iterator[Gesture]:
     with workspace.store.transaction():
-        yield Gesture(workspace.store, workspace.now(), label)
+        current = Gesture(workspace.store, workspace.now(), label)
+        yield current
+        current.reweigh_conflicts()
 
 
 def _state(stored: StoredItem, task: Task | None, other_side: Task | None) -> State:

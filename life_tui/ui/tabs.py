@@ -6,7 +6,7 @@ if TYPE_CHECKING:
     from life_tui.ui.desk import Desk
     from life_tui.ui.tab import Tab
 
-TITLES = {"today": "Today", "plan": "Plan", "research": "Research"}
+TITLES = {"today": "Today", "plan": "Plan", "research": "Research", "journal": "Journal"}
 
 
 def make_tab(name: str, desk: "Desk") -> "Tab":
@@ -19,6 +19,10 @@ def make_tab(name: str, desk: "Desk") -> "Tab":
             from life_tui.ui.research.screen import ResearchScreen
 
             return ResearchScreen(desk)
+        case "journal":
+            from life_tui.ui.journal.screen import JournalScreen
+
+            return JournalScreen(desk)
         case _:
             from life_tui.ui.today.screen import TodayScreen
 

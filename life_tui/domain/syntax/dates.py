@@ -35,6 +35,17 @@ def parse_moment(text: str, now: Now, date_order: str | None = None) -> Moment:
     )
 
 
+def parse_past_day(text: str, now: Now, date_order: str | None = None) -> date:
+    """For looking back: a weekday, or a date without its year, is the latest that has begun."""
+    day, words = now.day_of(parse_moment(text, now, date_order)), text.strip().lower()
+    if day <= now.today or re.search(r"\d{4}", words):
+        return day
+    if weekday_number(words) is not None:
+        return day - 7 * DAY
+    is_a_date = _written(words, now.today) or _numeric(words, now.today, date_order)
+    return add_months(day, -12) if is_a_date else day
+
+
 def weekday_number(word: str) -> int | None:
     return _position(word, DAY_NAMES)
 

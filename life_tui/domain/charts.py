@@ -1,0 +1,134 @@
+"""A review as small charts of plain text. Shapes and words carry all of their meaning."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from life_tui.domain import wording
+from life_tui.domain.moments import Now
+from life_tui.domain.review import (
+    LONG_BLOCKED_DAYS,
+    STALE_DAYS,
+    FloorDay,
+    Neglect,
+    Neglected,
+    Review,
+)
+
+FULL, SHADED = "█", "░"
+FLOOR_SIGNS = {
+    FloorDay.MET: "✓",
+    FloorDay.MISSED: "✗",
+    FloorDay.WAIVED: "~",
+    FloorDay.NOT_DUE: "·",
+    FloorDay.OPEN: "○",
+}
+MOST_AREAS, MOST_EFFORTS = 6, 3
+_MOST_CELLS_FOR_ONE = 3
+
+
+class Bar(NamedTuple):
+    label: str
+    value: int
+    words: str
+    fill: str = FULL
+
+
+class Chart(NamedTuple):
+    title: str
+    summary: str
+    rows: Sequence[str] = ()
+    bars: Sequence[Bar] = ()
+    note: str = ""
+
+    def drawn_bars(self, cells: int) -> list[tuple[str, str, str]]:
+        """Each bar's label, shape and words. Anything above zero shows."""
+        most = max((bar.value for bar in self.bars), default=0)
+        scale = min(_MOST_CELLS_FOR_ONE, cells / max(1, most))
+        return [
+            (bar.label, bar.fill * (bar.value and max(1, round(bar.value * scale))), bar.words)
+            for bar in self.bars
+        ]
+
+
+def period(review: Review, now: Now) -> str:
+    days = dict.fromkeys([review.first, review.last])
+    return " to ".join(wording.full_moment(day, now) for day in days)
+
+
+def charts(review: Review) -> list[Chart]:
+    return [_floor(review), _completions(review), _efforts(review), _suggestions(review)]
+
+
+def day_in_words(review: Review) -> str:
+    floor = review.floor[review.last].replace("_", " ")
+    worked = wording.minutes(review.worked_minutes)
+    return f"Career floor {floor} · {review.completed:,} completed · {worked} worked"
+
+
+def headed(found: Neglected) -> list[tuple[str, Sequence[Neglect]]]:
+    """Each kind of neglect of which there is any, under its heading."""
+    kinds = {
+        f"Blocked for {LONG_BLOCKED_DAYS} days or more": found.blocked,
+        f"Active, but untouched here for {STALE_DAYS} days or more": found.stale,
+    }
+    return [(heading, listed) for heading, listed in kinds.items() if listed]
+
+
+def neglect_in_words(neglect: Neglect) -> str:
+    days = wording.count(neglect.days, "day")
+    return f"{days}: {neglect.reason}" if neglect.reason else days
+
+
+def _floor(review: Review) -> Chart:
+    states = list(review.floor.values())
+    met, missed = states.count(FloorDay.MET), states.count(FloorDay.MISSED)
+    rows = [
+        "  ".join(wording.weekday(day) for day in review.floor),
+        "  ".join(f" {FLOOR_SIGNS[state]} " for state in states),
+    ]
+    legend = (
+        f"{sign} {state.replace('_', ' ')}"
+        for state, sign in FLOOR_SIGNS.items()
+        if state in states
+    )
+    return Chart("Career floor", f"{met} met, {missed} missed", rows, note="  ".join(legend))
+
+
+def _completions(review: Review) -> Chart:
+    areas = list(review.by_area.items())
+    if len(areas) > MOST_AREAS:
+        rest = areas[MOST_AREAS - 1 :]
+        areas[MOST_AREAS - 1 :] = [(f"({len(rest)} more)", sum(count for _, count in rest))]
+    return Chart("Completed", wording.count(review.completed, "task"), bars=_counts(dict(areas)))
+
+
+def _efforts(review: Review) -> Chart:
+    title, worked = "Estimated and actual", f"{wording.minutes(review.worked_minutes)} worked"
+    if not review.efforts:
+        return Chart(title, worked, note="No completed task has both an estimate and a time.")
+    note = (
+        f"{SHADED} estimated  {FULL} actual, only for the {len(review.efforts):,} of "
+        f"{review.completed:,} completed where both are known"
+    )
+    return Chart(title, worked, bars=list(_effort_bars(review)), note=note)
+
+
+def _effort_bars(review: Review) -> Iterator[Bar]:
+    """Those furthest from their estimate, and then all together."""
+    pairs = [(one.task.title, one.estimated_minutes, one.actual_minutes) for one in review.efforts]
+    shown = sorted(pairs, key=lambda pair: -abs(pair[1] - pair[2]))[:MOST_EFFORTS]
+    if len(pairs) > 1:
+        shown.append((f"All {len(pairs):,}", sum(p[1] for p in pairs), sum(p[2] for p in pairs)))
+    for label, estimated, actual in shown:
+        yield Bar(label, estimated, wording.minutes(estimated), SHADED)
+        yield Bar("", actual, wording.minutes(actual))
+
+
+def _suggestions(review: Review) -> Chart:
+    total = sum(review.suggestions.values())
+    bars = _counts({str(state): count for state, count in review.suggestions.items()})
+    return Chart("Suggestions", f"{total:,} settled", bars=bars if total else ())
+
+
+def _counts(counts: Mapping[str, int]) -> list[Bar]:
+    return [Bar(label, count, f"{count:,}") for label, count in counts.items()]

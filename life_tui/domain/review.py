@@ -1,0 +1,144 @@
+"""What some days came to: the career floor, completions, time, and what is being neglected."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import date, datetime
+from enum import StrEnum
+from typing import NamedTuple
+
+from life_tui.domain.candidate import CandidateState
+from life_tui.domain.journal import DayFacts, Event, Kind
+from life_tui.domain.moments import DAY, Now
+from life_tui.domain.policy import CareerFloor
+from life_tui.domain.task import Status, Task
+from life_tui.domain.work import minutes_of
+
+WEEK_DAYS = 7
+STALE_DAYS = 14
+LONG_BLOCKED_DAYS = 7
+NO_AREA, DELETED = "(no area)", "(deleted)"
+
+
+class FloorDay(StrEnum):
+    MET = "met"
+    MISSED = "missed"
+    WAIVED = "waived"
+    NOT_DUE = "not_due"
+    OPEN = "open"
+    """Due, on a day that has not ended."""
+
+
+class Completion(NamedTuple):
+    key: int
+    day: date
+    task: Task | None
+    """None if it has been deleted since."""
+
+    @property
+    def area(self) -> str:
+        """The first of several, so that the areas add up to the whole."""
+        return next(iter(self.task.areas), NO_AREA).casefold() if self.task else DELETED
+
+
+class Effort(NamedTuple):
+    task: Task
+    estimated_minutes: int
+    actual_minutes: int
+
+
+class Review(NamedTuple):
+    first: date
+    last: date
+    floor: Mapping[date, FloorDay]
+    by_area: Mapping[str, int]
+    """The number of completions, the largest first."""
+    efforts: Sequence[Effort]
+    """Only the completions that have both an estimate and recorded time."""
+    worked_minutes: int
+    suggestions: Mapping[CandidateState, int]
+
+    @property
+    def completed(self) -> int:
+        return sum(self.by_area.values())
+
+
+class Neglect(NamedTuple):
+    task: Task
+    days: int
+    reason: str | None = None
+    """The blocker's, if that is what has lasted."""
+
+
+class Neglected(NamedTuple):
+    blocked: Sequence[Neglect]
+    stale: Sequence[Neglect]
+
+
+def days_from(first: date, last: date) -> list[date]:
+    return [first + number * DAY for number in range((last - first).days + 1)]
+
+
+def floor_day(day: date, facts: DayFacts, now: Now, *, expected: bool) -> FloorDay:
+    floor = CareerFloor.on(now._replace(today=day), facts, enabled=expected)
+    if floor.met:
+        return FloorDay.MET
+    if floor.waived:
+        return FloorDay.WAIVED
+    if not floor.applies:
+        return FloorDay.NOT_DUE
+    return FloorDay.MISSED if day < now.today else FloorDay.OPEN
+
+
+def completions(
+    events: Iterable[Event], known: Mapping[int, Task], closed: Iterable[Task], now: Now
+) -> list[Completion]:
+    """A closed task counts once, wherever it was closed. The journal adds what tasks cannot show:
+    the occurrences of those that repeat, and those that have been deleted.
+    """
+    found = [
+        Completion(task.key, now.day_of(task.closed_at), task)
+        for task in closed
+        if task.closed_at and task.status is not Status.CANCELLED
+    ]
+    deleted: dict[int, Completion] = {}
+    for event in events:
+        key = event.item_key or 0
+        if not _closed_its_task(event):
+            found.append(Completion(key, event.day, known.get(key)))
+        elif key not in known:
+            deleted[key] = Completion(key, event.day, None)
+    return [*found, *deleted.values()]
+
+
+def _closed_its_task(event: Event) -> bool:
+    return bool((event.after or {})["fields"].get("status") == Status.COMPLETED)
+
+
+def by_area(completed: Iterable[Completion]) -> dict[str, int]:
+    counts = Counter(completion.area for completion in completed)
+    return dict(sorted(counts.items(), key=lambda pair: (-pair[1], pair[0])))
+
+
+def effort(completion: Completion, events: Sequence[Event]) -> Effort | None:
+    """From the task's own events. An occurrence has the time since the day of the one before."""
+    task, day = completion.task, completion.day
+    if task and task.recurrence:
+        earlier = (one.day for one in events if one.kind is Kind.COMPLETED and one.day < day)
+        previous = max(earlier, default=date.min)
+        events = [event for event in events if previous < event.day <= day]
+    actual = sum(map(minutes_of, events))
+    if task and task.estimated_minutes and actual:
+        return Effort(task, task.estimated_minutes, actual)
+    return None
+
+
+def may_go_stale(task: Task, now: Now) -> bool:
+    """A task that waits for its date is not being neglected."""
+    is_ahead = (task.start and now.is_future(task.start)) or (
+        task.due and not now.is_past(task.due)
+    )
+    return not is_ahead
+
+
+def days_since(instant: datetime, now: Now) -> int:
+    return -now.days_until(instant)

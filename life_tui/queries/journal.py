@@ -1,0 +1,118 @@
+"""The journal in plain words: one day of it, or whatever a search finds."""
+
+from collections.abc import Iterator, Sequence
+from datetime import date, datetime
+from enum import StrEnum
+from itertools import groupby, islice
+from typing import NamedTuple
+
+from life_tui.domain import history
+from life_tui.domain.journal import REPORT_KINDS, Event
+from life_tui.domain.moments import Now
+from life_tui.store import review, tasks
+from life_tui.store.database import Store
+from life_tui.store.journal import Role
+from life_tui.store.review import Recorded
+from life_tui.store.workspace import Workspace
+
+MOST_FOUND = 200
+_CONTEXT, _EXCERPT = 24, 160
+
+
+class Fate(StrEnum):
+    STANDS = "stands"
+    UNDONE = "undone"
+    CORRECTED = "corrected"
+
+
+class Line(NamedTuple):
+    """One gesture."""
+
+    event: Event
+    """The first of its events."""
+    words: str
+    title: str | None = None
+    items: int = 1
+    fate: Fate = Fate.STANDS
+    report: Event | None = None
+    """What a correction would mend."""
+
+    @property
+    def at(self) -> datetime:
+        return self.event.reported_at
+
+    @property
+    def key(self) -> int | None:
+        return self.event.item_key if self.title is not None else None
+
+
+class Note(NamedTuple):
+    key: int
+    title: str
+    excerpt: str
+
+
+class Found(NamedTuple):
+    lines: Sequence[Line]
+    """The latest first."""
+    notes: Sequence[Note]
+    is_cut: bool
+    """Whether there were more than `MOST_FOUND` of either."""
+
+
+def day_lines(workspace: Workspace, day: date) -> list[Line]:
+    """Oldest first, with an amended report beside the one that it replaces."""
+    now = workspace.now()
+    recorded, bulk = review.on_day(workspace.store, day)
+    gestures = groupby(recorded, key=lambda one: one.gesture)
+    lines = (_line(list(own), now, bulk.get(gesture, 1)) for gesture, own in gestures)
+    return sorted(lines, key=lambda line: line.at)
+
+
+def search(workspace: Workspace, typed: str) -> Found:
+    """Every word has to be there, in any order and letter case."""
+    store, now, words = workspace.store, workspace.now(), tasks.fold_title(typed).split()
+    if not words:
+        return Found([], [], is_cut=False)
+    events = review.matching(store, words, MOST_FOUND + 1)[::-1]
+    notes = list(islice(_matching_notes(store, words), MOST_FOUND + 1))
+    lines = [_line([one], now) for one in events[:MOST_FOUND]]
+    return Found(lines, notes[:MOST_FOUND], max(len(events), len(notes)) > MOST_FOUND)
+
+
+def _line(own: Sequence[Recorded], now: Now, items: int = 1) -> Line:
+    first, fate = own[0], _fate(own[0])
+    if items > 1 or (first.event.item_key and first.title is None):
+        return Line(first.event, first.label, items=items, fate=fate)
+    words = " · ".join(
+        history.describe(one.event, now) + ("" if _fate(one) is fate else f" ({_fate(one)})")
+        for one in own
+    )
+    reports = (one.event for one in own if one.event.kind in REPORT_KINDS and not one.corrected_by)
+    return Line(first.event, words, first.title, items, fate, next(reports, None))
+
+
+def _fate(recorded: Recorded) -> Fate:
+    if recorded.corrected_by is None:
+        return Fate.STANDS
+    return Fate.UNDONE if recorded.corrected_by is Role.UNDO else Fate.CORRECTED
+
+
+def _matching_notes(store: Store, words: Sequence[str]) -> Iterator[Note]:
+    """The title may supply some of the words, but not all."""
+    for key, title, notes in review.notes(store):
+        folded = _folded(notes)
+        if (present := [word for word in words if word in folded]) and all(
+            word in present or word in _folded(title) for word in words
+        ):
+            yield Note(key, title, _excerpt(notes, present[0]))
+
+
+def _folded(text: str) -> str:
+    return text.lower() if text.isascii() else tasks.fold_title(text)
+
+
+def _excerpt(notes: str, word: str) -> str:
+    line = next((line for line in notes.splitlines() if word in _folded(line)), notes).strip()
+    start = max(0, _folded(line).find(word) - _CONTEXT)
+    return ("…" if start else "") + line[start : start + _EXCERPT]

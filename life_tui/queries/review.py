@@ -1,0 +1,90 @@
+"""The review of a day or a week, and the tasks that are being neglected now."""
+
+from collections.abc import Iterable, Sequence
+from datetime import UTC, date, datetime
+
+from life_tui.domain import review as rules
+from life_tui.domain.candidate import CandidateState
+from life_tui.domain.journal import DAY_KINDS, Kind, day_facts
+from life_tui.domain.moments import DAY, Now
+from life_tui.domain.review import Completion, Effort, Neglect, Neglected, Review
+from life_tui.domain.task import Strength, Task
+from life_tui.domain.ties import Ties
+from life_tui.domain.work import MINUTES_KINDS, minutes_of
+from life_tui.store import journal, review, tasks
+from life_tui.store.database import Store
+from life_tui.store.workspace import Workspace
+
+_SETTLED = (CandidateState.ACCEPTED, CandidateState.REJECTED, CandidateState.EXPIRED)
+_TOUCHES = [kind for kind in Kind if kind is not Kind.ALARM_DISMISSED]
+
+
+def review_of(workspace: Workspace, last: date, days: int = 1) -> Review:
+    """That many days, ending with `last`."""
+    store, now, first = workspace.store, workspace.now(), last - (days - 1) * DAY
+    period = rules.days_from(first, last)
+    with store.snapshot():
+        completed = _completions(store, period, now)
+        timed = (event for day in period for event in journal.standing(store, MINUTES_KINDS, day))
+        settled = review.settled_candidates(store, now.begins(first), now.ends(last), now.instant)
+        return Review(
+            first,
+            last,
+            _floor(workspace, period),
+            rules.by_area(completed),
+            _efforts(store, completed),
+            sum(map(minutes_of, timed)),
+            {state: settled.get(state, 0) for state in _SETTLED},
+        )
+
+
+def _floor(workspace: Workspace, period: Sequence[date]) -> dict[date, rules.FloorDay]:
+    """Nothing was due before the journal began."""
+    store, now = workspace.store, workspace.now()
+    began = min(review.first_day(store) or now.today, now.today)
+    return {
+        day: rules.floor_day(
+            day,
+            day_facts(journal.standing(store, DAY_KINDS, day)),
+            now,
+            expected=workspace.settings.policy.career_floor and day >= began,
+        )
+        for day in period
+    }
+
+
+def _completions(store: Store, period: Sequence[date], now: Now) -> list[Completion]:
+    events = [event for day in period for event in journal.standing(store, [Kind.COMPLETED], day)]
+    known = tasks.by_keys(store, {event.item_key for event in events if event.item_key})
+    closed = review.closed_between(store, now.begins(period[0]), now.ends(period[-1]))
+    by_key = {task.key: task for task in known}
+    return rules.completions(events, by_key, tasks.by_keys(store, closed), now)
+
+
+def _efforts(store: Store, completed: Sequence[Completion]) -> list[Effort]:
+    keys = {one.key for one in completed if one.task and one.task.estimated_minutes}
+    events = journal.of_items(store, [Kind.COMPLETED, *MINUTES_KINDS], keys)
+    efforts = (rules.effort(one, events.get(one.key, ())) for one in dict.fromkeys(completed))
+    return [effort for effort in efforts if effort]
+
+
+def neglected(workspace: Workspace, open_tasks: Iterable[Task], ties: Ties) -> Neglected:
+    """The longest first."""
+    now, touched = workspace.now(), review.last_touched(workspace.store, _TOUCHES)
+    blocked, stale = [], []
+    for task in open_tasks:
+        if blockers := ties.blockers.get(task.key):
+            oldest = min(blockers, key=lambda blocker: blocker.since)
+            blocked.append(Neglect(task, rules.days_since(oldest.since, now), oldest.reason))
+        elif task.strength is Strength.ACTIVE and rules.may_go_stale(task, now):
+            since = touched.get(task.key) or datetime.fromtimestamp(task.created, UTC)
+            if (task.key in touched or task.created) and not ties.is_blocked(task):
+                stale.append(Neglect(task, rules.days_since(since, now)))
+    return Neglected(
+        _at_least(rules.LONG_BLOCKED_DAYS, blocked), _at_least(rules.STALE_DAYS, stale)
+    )
+
+
+def _at_least(days: int, found: Iterable[Neglect]) -> list[Neglect]:
+    lasting = (one for one in found if one.days >= days)
+    return sorted(lasting, key=lambda one: (-one.days, one.task.key))

@@ -1,0 +1,99 @@
+"""Reads the journal a day at a time, searches it, and counts what a review shows."""
+
+from collections.abc import Sequence
+from datetime import date, datetime
+from typing import NamedTuple
+
+from life_tui.domain.journal import Event, Kind
+from life_tui.domain.moments import to_iso
+from life_tui.store import journal
+from life_tui.store.database import Store, placeholders
+from life_tui.store.journal import Role
+
+# Naming every kind lets the index of kinds and days find a day.
+_ON_DAY = f"kind IN ({placeholders(list(Kind))}) AND day = ?"
+_CORRECTOR = """(SELECT role FROM life_events AS later JOIN gestures ON gestures.id = later.gesture
+    WHERE later.corrects = life_events.id)"""
+
+
+class Recorded(NamedTuple):
+    """An event, whether or not it still stands."""
+
+    event: Event
+    gesture: int
+    label: str
+    title: str | None
+    """What the task was called at the time."""
+    corrected_by: Role | None
+    """The role of the gesture that took it back."""
+
+
+def on_day(store: Store, day: date) -> tuple[list[Recorded], dict[int, int]]:
+    """The day's events, oldest first, and the number of items of each gesture that had several.
+
+    Of such a gesture only the first event is read.
+    """
+    groups = store.rows(
+        f"""SELECT gesture, count(DISTINCT item_key), min(position), group_concat(position)
+            FROM life_events WHERE {_ON_DAY} AND corrects IS NULL
+            GROUP BY gesture""",
+        [*Kind, to_iso(day)],
+    )
+    positions = ",".join(str(first) if items > 1 else each for _, items, first, each in groups)
+    bulk = {gesture: items for gesture, items, _, _ in groups if items > 1}
+    return _recorded(store, "SELECT value FROM json_each(?)", [f"[{positions}]"]), bulk
+
+
+def matching(store: Store, words: Sequence[str], limit: int) -> list[Recorded]:
+    """The latest events that hold all of those folded words, oldest first."""
+    condition = " AND ".join(["instr(words, ?)"] * len(words))
+    latest = f"SELECT position FROM event_words WHERE {condition} ORDER BY position DESC LIMIT ?"
+    return _recorded(store, latest, [*words, limit])
+
+
+def _recorded(store: Store, positions: str, parameters: Sequence[object]) -> list[Recorded]:
+    rows = store.rows(
+        f"""SELECT gesture, (SELECT label FROM gestures WHERE gestures.id = gesture), title,
+                {_CORRECTOR}, {journal.LIGHT_COLUMNS}
+            FROM life_events LEFT JOIN event_words USING (position)
+            WHERE position IN ({positions}) ORDER BY position""",
+        parameters,
+    )
+    return [
+        Recorded(journal.from_row(event), gesture, label, title, role and Role(role))
+        for gesture, label, title, role, *event in rows
+    ]
+
+
+def notes(store: Store) -> list[tuple[int, str, str]]:
+    """The key, title and notes of each task that has notes, open and new ones first."""
+    sql = "SELECT key, title, notes FROM tasks WHERE notes != '' ORDER BY open DESC, key DESC"
+    return store.rows(sql)
+
+
+def first_day(store: Store) -> date | None:
+    day = store.value("SELECT day FROM life_events ORDER BY position LIMIT 1")
+    return date.fromisoformat(day) if day else None
+
+
+def closed_between(store: Store, start: datetime, end: datetime) -> list[int]:
+    sql = "SELECT key FROM tasks WHERE open = 0 AND closed_at >= ? AND closed_at < ?"
+    return [key for (key,) in store.rows(sql, [to_iso(start), to_iso(end)])]
+
+
+def last_touched(store: Store, kinds: Sequence[Kind]) -> dict[int, datetime]:
+    """For each open, active task, its latest uncorrected event of those kinds."""
+    latest = f"""SELECT at FROM standing_events WHERE item_key = tasks.key
+        AND +kind IN ({placeholders(kinds)}) ORDER BY position DESC LIMIT 1"""
+    sql = f"SELECT key, ({latest}) FROM tasks WHERE open = 1 AND strength = 'active'"
+    return {key: datetime.fromisoformat(at) for key, at in store.rows(sql, kinds) if at}
+
+
+def settled_candidates(
+    store: Store, start: datetime, end: datetime, now: datetime
+) -> dict[str, int]:
+    """How many were accepted, rejected or left to expire in that time."""
+    sql = """SELECT coalesce(decision, 'expired'), count(*) FROM candidates
+        WHERE coalesce(decided_at, expires_at) >= ? AND coalesce(decided_at, expires_at) < ?
+        AND (decision IS NOT NULL OR expires_at <= ?) GROUP BY 1"""
+    return dict(store.rows(sql, [to_iso(start), to_iso(end), to_iso(now)]))

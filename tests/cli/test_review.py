@@ -1,0 +1,66 @@
+import pytest
+
+from life_tui.commands.demo import fill_with_demo
+
+
+def test_a_timed_task_from_start_to_review(life, monkeypatch):
+    life.add("Write ~30m area:career")
+    life.text("start", "Write")
+    monkeypatch.setenv("LIFE_NOW", "2027-01-12T08:55:00Z")
+    stopped = life.text("stop", "Write")
+    assert "after 25m" in stopped
+    assert "life outcome" in stopped
+    life.text("outcome", "Write", "--result", "completed", "--career", "--minutes", "40")
+    life.text("done", "Write")
+    day = life.json("review")
+    assert day["career_floor"] == [{"date": "2027-01-12", "state": "met"}]
+    assert (day["worked_minutes"], day["estimates"][0]["actual_minutes"]) == (40, 40)
+    assert day["events"][2]["text"] == "Stopped · Worked 25m (corrected)"
+    assert "Career floor met · 1 completed · 40m worked" in life.text("review")
+
+
+def test_a_completion_from_elsewhere_counts_on_its_local_day(life):
+    done = "UID:a|SUMMARY:Phone|STATUS:COMPLETED|COMPLETED:20270110T233000Z|CATEGORIES:area-Home"
+    life.text("import", life.todos(done, "UID:b|SUMMARY:Other"))
+    assert life.json("review", "--date", "mon")["completed_by_area"] == {"home": 1}
+    assert life.json("review", "--date", "10 Jan")["completed"] == 0
+    assert [event["items"] for event in life.json("review")["events"]] == [2]
+
+
+def test_the_week_is_the_same_for_people_and_scripts(life, workspace):
+    fill_with_demo(workspace)
+    week, shown = life.json("review", "--week"), life.text("review", "--week")
+    assert (week["from"], week["to"]) == ("2027-01-06", "2027-01-12")
+    assert f"Completed  {week['completed']} tasks" in shown
+    assert f"career     ██████ {week['completed_by_area']['career']}" in shown
+    for listed in (week["stale"], week["long_blocked"]):
+        assert f"{listed[0]['task']['title']} · {listed[0]['days']} days" in shown
+
+
+def test_search(life, workspace):
+    fill_with_demo(workspace)
+    assert life.json("review", "--search", "two PHOTOS")["tasks"][0]["title"] == "Renew passport"
+    assert "Book the hotel: Blocked" in life.text("review", "--search", "alex")
+
+
+@pytest.mark.parametrize(
+    ("typed", "day"),
+    [("fri", "2027-01-08"), ("tue", "2027-01-12"), ("8 Jan", "2027-01-08"), ("tom", "2027-01-13")],
+)
+def test_a_date_looks_back(life, typed, day):
+    assert life.json("review", "--date", typed)["to"] == day
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        (["review", "--date", "soon"], "not a date"),
+        (["review", "--search", " "], "takes some words"),
+        (["review", "--search", "a", "--week"], "neither"),
+        (["stop", "Write", "--minutes", "0"], "not a duration"),
+        (["outcome", "Write", "--result", "partial", "--minutes", "lots"], "not a duration"),
+    ],
+)
+def test_bad_input(life, arguments, words):
+    life.add("Write")
+    assert words in life.refusal(*arguments)

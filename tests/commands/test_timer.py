@@ -1,0 +1,89 @@
+from datetime import date
+
+import pytest
+
+from life_tui.commands import facts, status, undo
+from life_tui.domain.journal import Outcome
+from life_tui.errors import InvalidInput
+from life_tui.queries.review import review_of
+from life_tui.queries.timer import timers
+from life_tui.store import tasks
+from tests.support import add, at
+
+
+def clock(workspace, time, day=12):
+    return at(workspace, f"2027-01-{day}T{time}:00+01:00")
+
+
+def worked(workspace):
+    return review_of(workspace, date(2027, 1, 13), 7).worked_minutes
+
+
+def running(workspace):
+    found = timers(workspace.store, tasks.open_ones(workspace.store))
+    return [timer.minutes(workspace.now().instant) for timer in found]
+
+
+def report(workspace, task, minutes):
+    facts.report_outcome(workspace, task, Outcome.PARTIAL, career=False, minutes=minutes)
+
+
+@pytest.fixture
+def task(workspace):
+    return status.start(workspace, [add(workspace, "Write")]).tasks[0]
+
+
+@pytest.mark.parametrize("end", [status.stop, status.complete])
+def test_ending_records_the_minutes_and_undo_resumes_the_timer(workspace, task, end):
+    end(clock(workspace, "09:55"), [task])
+    assert (worked(workspace), running(workspace)) == (25, [])
+    undo.undo(clock(workspace, "10:00"))
+    assert (worked(workspace), running(clock(workspace, "10:10"))) == (0, [40])
+
+
+def test_starting_again_does_not_reset_the_timer(workspace, task):
+    status.start(clock(workspace, "09:50"), [task])
+    assert running(clock(workspace, "10:00")) == [30]
+
+
+def test_completing_an_occurrence_ends_its_timer(workspace):
+    task = status.start(workspace, [add(workspace, "Run due:today every:day")]).tasks[0]
+    status.complete(clock(workspace, "10:00"), [task])
+    assert (worked(workspace), running(workspace)) == (30, [])
+
+
+@pytest.mark.parametrize("end", [status.stop, status.complete])
+def test_a_timer_left_overnight_claims_nothing(workspace, task, end):
+    receipt = end(clock(workspace, "08:00", day=13), [task])
+    assert [warning.code for warning in receipt.warnings] == ["timer_forgotten"]
+    assert worked(workspace) == 0
+
+
+def test_given_minutes_replace_a_forgotten_timer(workspace, task):
+    assert not status.stop(clock(workspace, "08:00", day=13), [task], 50).warnings
+    assert worked(workspace) == 50
+
+
+def test_minutes_for_a_task_that_is_not_started_are_refused_not_dropped(workspace):
+    with pytest.raises(InvalidInput, match="not started"):
+        status.stop(workspace, [add(workspace, "Idle")], 20)
+
+
+@pytest.mark.parametrize(
+    ("time", "minutes", "total"),
+    [("09:56", 25, 25), ("09:56", 40, 40), ("09:56", None, 25), ("15:00", 40, 65)],
+)
+def test_an_outcome_replaces_only_the_timing_of_the_same_work(
+    workspace, task, time, minutes, total
+):
+    status.stop(clock(workspace, "09:55"), [task])
+    report(clock(workspace, time), task, minutes)
+    assert worked(workspace) == total
+    undo.undo(workspace)
+    assert worked(workspace) == 25
+
+
+def test_minutes_reported_while_the_timer_runs_are_not_timed_again(workspace, task):
+    report(clock(workspace, "10:30"), task, 60)
+    status.stop(clock(workspace, "10:35"), [task])
+    assert worked(workspace) == 65

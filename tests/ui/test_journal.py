@@ -1,0 +1,96 @@
+import pytest
+
+from life_tui.commands import facts, status
+from life_tui.commands.demo import fill_with_demo
+from life_tui.domain.journal import Outcome
+from life_tui.domain.task import Strength
+from life_tui.queries.review import review_of
+from life_tui.ui.app import LifeApp
+from tests.support import add, at, reread
+from tests.ui.driver import SMALL, WIDE, running
+from tests.ui.test_snapshots import pressing
+
+
+def worked(workspace):
+    return review_of(workspace, workspace.now().today).worked_minutes
+
+
+async def test_the_timer_shows_on_every_tab_and_stopping_asks(workspace):
+    task = add(workspace, "Write [/b] area:career")
+    async with running(workspace, SMALL) as life:
+        with at(workspace, "2027-01-12T08:05:00Z").reopened() as shell:
+            status.start(shell, [task])
+        await life.sees("▶ 25m")
+        await life.press("4")
+        assert all(words in life.lines[0] for words in ("4 Journal", "▶ 25m", "career ○"))
+        await life.press("1", "s")
+        assert "change the time: 25m" in life.text
+        await life.press("c", "y")
+        assert "career ✓" in life.lines[0]
+        assert "▶" not in life.lines[0]
+    assert worked(workspace) == 25
+
+
+async def test_a_forgotten_timer_leaves_the_time_to_the_user(workspace):
+    status.start(at(workspace, "2027-01-11T16:30:00Z"), [add(workspace, "Write")])
+    async with running(workspace) as life:
+        assert "▶ 16h?" in life.lines[0]
+        await life.press("s", "m", *"50", "enter")
+        await life.sees("change the time: 50m")
+        assert worked(workspace) == 0
+        await life.press("p")
+    assert worked(workspace) == 50
+
+
+async def test_correcting_an_outcome_unmeets_the_floor_and_can_be_undone(workspace):
+    facts.report_outcome(workspace, add(workspace, "CV"), Outcome.COMPLETED, career=True)
+    async with running(workspace) as life:
+        await life.press("4", "c", "p")
+        assert "career ○" in life.lines[0]
+        assert "(corrected) CV" in life.text
+        await life.press("G", "c", "m", *"45", "enter")
+        await life.sees("45m worked")
+        await life.press("u", "u")
+        assert "career ✓" in life.lines[0]
+        await life.press("g", "c")
+        assert "Choose an outcome" in life.text
+
+
+async def test_stepping_through_days_and_searching(workspace):
+    fill_with_demo(workspace)
+    async with running(workspace) as life:
+        await life.press("4", "h")
+        assert "Fix the bike light · Completed · Worked 40m" in life.text
+        assert "Tue 5 Jan to Mon 11 Jan" in life.text
+        await life.press("l", "l", "/")
+        await life.type("two photos")
+        await life.sees("In tasks' notes")
+        await life.press("escape")
+        assert "Today ─ Tue 12 Jan" in life.text
+        await life.press("/")
+        await life.type("accordion")
+        await life.press("enter", "enter")
+        assert (life.app.tab.NAME, life.current) == ("today", "Learn the accordion")
+
+
+async def test_task_keys_work_only_on_a_neglected_task(workspace):
+    long_ago = at(workspace, "2026-12-01T09:00:00Z")
+    blocked, stale = add(long_ago, "Hotel"), add(long_ago, "Cellar")
+    facts.block(long_ago, [blocked], "Alex")
+    async with running(workspace, SMALL) as life:
+        await life.press("4", "S", "shift+tab")
+        assert "Hotel · 42 days: Alex" in life.text
+        await life.press("b", "S")
+        assert "Nothing is stale" in life.text
+    assert reread(workspace, stale).strength is Strength.SOMEDAY
+    assert reread(workspace, blocked).strength is Strength.ACTIVE
+
+
+@pytest.mark.parametrize(
+    ("size", "keys"),
+    [(WIDE, []), (SMALL, []), (SMALL, ["tab"])],
+    ids=["120x40", "80x24", "week-80x24"],
+)
+def test_snapshot(workspace, snap_compare, size, keys):
+    fill_with_demo(workspace)
+    assert snap_compare(LifeApp(workspace), terminal_size=size, run_before=pressing(["4", *keys]))

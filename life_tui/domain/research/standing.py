@@ -74,8 +74,9 @@ def _of_state(tree: Tree) -> Iterator[str]:
         yield from (f"It reached {reached}, but {why}." for why in missing_for_synthesis(tree))
     if tree.status != tree.stated_status:
         yield f"It failed {tree.failures_in_a_row} times in a row, but was not marked STALLED."
-    if str(tree.document.get("issue", tree.issue)) != str(tree.issue):
-        yield f"Its file says that it is issue {tree.document['issue']!s:.20}."
+    stated = tree.document.get("issue")
+    if stated not in (None, tree.issue, str(tree.issue)):
+        yield f"Its file says that it is issue {stated!s:.20}."
 
 
 def _of_history(tree: Tree) -> Iterator[str]:

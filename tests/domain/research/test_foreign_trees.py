@@ -55,6 +55,11 @@ def test_a_tree_completed_without_the_gate_is_not_ready_to_build():
     assert (standing_of(tree), is_ready_to_build(tree)) == ("flagged", False)
 
 
+def test_only_another_issues_number_is_flagged():
+    found = [problems(sample(46, issue=stated)) for stated in (46.0, "46", None, 47)]
+    assert found == [[], [], [], ["Its file says that it is issue 47."]]
+
+
 def test_three_failures_stall_though_the_tool_did_not_say_so():
     history = sample(37).document["stage_history"]
     tree = sample(37, stage_history=[*history, history[-1]])

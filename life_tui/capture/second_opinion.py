@@ -3,7 +3,7 @@
 import time
 from collections.abc import Sequence
 
-from life_tui.domain.candidate import Proposal
+from life_tui.domain.candidate import CandidateKind, Proposal
 from life_tui.domain.wording import count
 from life_tui.errors import JudgmentError, Notice
 from life_tui.judge import questions
@@ -21,7 +21,7 @@ def doubted(
     workspace: Workspace, proposals: Sequence[Proposal]
 ) -> tuple[set[Proposal], list[Notice]]:
     """Those to drop. News of an open task is never sent, and what is not judged is kept."""
-    new = [proposal for proposal in dict.fromkeys(proposals) if not proposal.task_id]
+    new = [one for one in dict.fromkeys(proposals) if one.kind is CandidateKind.CREATE]
     deadline = time.monotonic() + JUDGE_SECONDS
     dropped: set[Proposal] = set()
     try:

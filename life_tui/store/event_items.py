@@ -4,12 +4,21 @@ from datetime import date
 from typing import NamedTuple
 
 from life_tui.domain.moments import Moment, Now, from_iso
-from life_tui.store import events
+from life_tui.store import events, items
 from life_tui.store.database import Store
+from life_tui.store.judgments import if_possible
 
+# The series whose stored days do not show their next or last occurrence, with the day to look from.
 _SERIES_OUT_OF_SIGHT = """
-    SELECT DISTINCT first_day FROM series
-    WHERE NOT EXISTS (SELECT 1 FROM occurrences WHERE key = series.key)
+    SELECT key, max(first_day, min(?, last_day)) AS day FROM series
+    WHERE NOT EXISTS (
+        SELECT 1 FROM expansions AS known
+        WHERE key = series.key AND day BETWEEN known.first_day + 7 AND known.last_day
+        AND (known.last_day >= series.last_day OR EXISTS (
+            SELECT 1 FROM occurrences
+            WHERE key = series.key AND first_day BETWEEN day AND known.last_day
+        ))
+    )
 """
 # The occurrences around a day, and of each item the one before those and the one after.
 _NEAREST = """
@@ -37,9 +46,8 @@ class EventItem(NamedTuple):
 
 def live(store: Store, now: Now) -> list[EventItem]:
     """Each event that is not cancelled, as its next occurrence or else its last. Nearest first."""
-    events.near(store, now.today)
-    for (day,) in store.rows(_SERIES_OUT_OF_SIGHT):
-        events.near(store, date.fromordinal(day))
+    if series := store.rows(_SERIES_OUT_OF_SIGHT, [now.today.toordinal()]):
+        _expand(store, series)
 
     def distance(one: EventItem) -> tuple[object, ...]:
         if not (one.start and one.end):
@@ -54,3 +62,13 @@ def live(store: Store, now: Now) -> list[EventItem]:
     for one in sorted(found, key=distance):
         nearest.setdefault(one.key, one)
     return list(nearest.values())
+
+
+def _expand(store: Store, series: list[tuple[int, int]]) -> None:
+    from life_tui.formats.ical.expansion import expand
+    from life_tui.formats.ical.item import Item
+
+    with if_possible(store):
+        for key, day in series:
+            if stored := items.by_key(store, key):
+                events.put(store, key, expand(Item.read(stored.text), date.fromordinal(day)))

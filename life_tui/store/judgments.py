@@ -15,7 +15,7 @@ def answers(store: Store, digest: str) -> str | None:
 
 
 def keep_answers(store: Store, digest: str, given: str) -> None:
-    with _if_possible(store):
+    with if_possible(store):
         newest = store.insert("REPLACE INTO judgments VALUES (?, ?)", [digest, given])
         store.execute("DELETE FROM judgments WHERE rowid <= ?", [newest - MOST_ANSWERS])
 
@@ -28,13 +28,13 @@ def vectors(store: Store, titles: Mapping[int, str]) -> dict[int, bytes]:
 
 def keep_vectors(store: Store, titles: Mapping[int, str], fresh: Mapping[int, bytes]) -> None:
     put = "REPLACE INTO title_vectors SELECT key, ?, ? FROM items WHERE key = ?"
-    with _if_possible(store):
+    with if_possible(store):
         for key, vector in fresh.items():
             store.execute(put, [titles[key], vector, key])
 
 
 @contextmanager
-def _if_possible(store: Store) -> Iterator[None]:
+def if_possible(store: Store) -> Iterator[None]:
     """Keeping only saves work, so a store that is busy, full or read-only still answers."""
     with suppress(Conflict, DependencyUnavailable), store.transaction():
         yield

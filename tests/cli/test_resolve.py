@@ -152,6 +152,14 @@ def test_an_event_is_its_next_occurrence_and_never_a_cancelled_one(life, resolve
     assert "Budget meeting" in life.text("resolve", "--kind", "event", "--text", event["id"])
 
 
+def test_a_series_shows_its_next_occurrence_years_after_it_was_stored(
+    life, resolve, tmp_path, monkeypatch
+):
+    import_events(life, tmp_path, ("Gala", "DTSTART;VALUE=DATE:20260601", "RRULE:FREQ=YEARLY"))
+    monkeypatch.setenv("LIFE_NOW", "2030-07-01T09:00:00Z")
+    assert resolve("gala", kind="event")["item"]["start"] == "2031-06-01"
+
+
 def send(monkeypatch, data):
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(data)))
 

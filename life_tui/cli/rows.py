@@ -1,11 +1,11 @@
 """Tasks as the rows of a table, alike in every command that lists them."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, partial
 
 from life_tui.cli.screen import Line, Screen, Span, Style
 from life_tui.domain import wording
-from life_tui.domain.moments import Now
+from life_tui.domain.moments import Moment, Now
 from life_tui.domain.outline import Heading, Row
 from life_tui.domain.task import CHOOSABLE_STRENGTHS, Energy, Status, Strength, Task
 from life_tui.domain.ties import Ties
@@ -50,28 +50,33 @@ def _cells(workspace: Workspace, rows: Sequence[Row], screen: Screen) -> list[li
     now, ties = workspace.now(), load_ties(workspace.store)
     ids = short_ids(workspace.store, (row.task for row in rows))
     has_room = screen.width is None or screen.width >= _WIDTH_FOR_ENERGY
+    # Rows share these cells, so each is made once.
+    deadline = cache(partial(_deadline, now))
+    estimate = cache(lambda minutes: Span(wording.minutes(minutes) if minutes else ""))
+    energy = {level: Span(word if has_room else "") for level, word in _ENERGIES.items()}
+    priority = cache(lambda level: Span(f"!{level}" if level else ""))
     return [
         [
             Span(ids[task.id], Style.FAINT),
             Span("  " * min(depth, _DEEPEST_INDENT) + title_of(task)),
-            _deadline(task, now),
-            Span(wording.minutes(task.estimated_minutes) if task.estimated_minutes else ""),
-            Span(_ENERGIES[task.energy] if has_room else ""),
-            Span(f"!{task.priority}" if task.priority else ""),
+            deadline(task.due, task.open),
+            estimate(task.estimated_minutes),
+            energy[task.energy],
+            priority(task.priority),
             *_states(task, now, ties),
             *_labels(task.categories, task.project_id),
         ]
-        for task, depth, *_ in rows
+        for task, depth, _, _ in rows
     ]
 
 
-def _deadline(task: Task, now: Now) -> Span:
-    if task.due is None:
+def _deadline(now: Now, due: Moment | None, is_open: bool) -> Span:
+    if due is None:
         return Span("")
-    text = wording.short_moment(task.due, now)
-    if task.open and now.is_past(task.due):
+    text = wording.short_moment(due, now)
+    if is_open and now.is_past(due):
         return Span(text, Style.RED)
-    return Span(text, Style.YELLOW if task.open and not now.days_until(task.due) else Style.PLAIN)
+    return Span(text, Style.YELLOW if is_open and not now.days_until(due) else Style.PLAIN)
 
 
 def _states(task: Task, now: Now, ties: Ties) -> Iterator[Span]:

@@ -30,7 +30,13 @@ class Span(NamedTuple):
     style: Style = Style.PLAIN
 
 
-Line = str | list[Span]
+class Painted(NamedTuple):
+    """A line that is sanitised and styled already."""
+
+    text: str
+
+
+Line = str | list[Span] | Painted
 
 
 class Screen(NamedTuple):
@@ -49,43 +55,69 @@ class Screen(NamedTuple):
         return "".join(f"{self._paint(line).rstrip(' ')}\n" for line in lines)
 
     def _paint(self, line: Line) -> str:
+        if isinstance(line, Painted):
+            return line.text
         if isinstance(line, str):
             return printable(line)
-        if not self.colour:
-            return printable("".join([text for text, _ in line]))
-        return "".join(
-            f"\x1b[{style}m{printable(text)}\x1b[0m" if style else printable(text)
-            for text, style in line
-        )
+        return "".join([self._styled(text, style) for text, style in line])
+
+    def _styled(self, text: str, style: Style) -> str:
+        shown = printable(text)
+        return f"\x1b[{style}m{shown}\x1b[0m" if self.colour and style and shown else shown
 
     def table(
         self, rows: Sequence[Sequence[Span]], *, aligned: int, flexible: int, indent: str = ""
-    ) -> Iterator[list[Span]]:
+    ) -> Iterator[Painted]:
         """The first `aligned` spans of each row stand in columns, and the others follow on.
 
         An empty column takes no room. On a narrow terminal the `flexible` one gives way first.
+        Most columns hold few different values, so each value is measured and painted only once.
         """
-        widths = [
-            min(_WIDEST_PADDING, max((cells(row[column].text) for row in rows), default=0))
-            for column in range(aligned)
-        ]
+        columns = [[row[number] for row in rows] for number in range(aligned)]
+        tails = [tuple(row[aligned:]) for row in rows]
+        sizes = [{span: cells(span.text) for span in set(column)} for column in columns]
+        widths = [min(_WIDEST_PADDING, max(found.values(), default=0)) for found in sizes]
+        room = None
         if self.width:
-            tail = max((_tail_width(row[aligned:]) for row in rows), default=0)
-            whole = len(indent) + sum(width + len(_GAP) for width in widths if width) + tail
-            least = min(widths[flexible], self.width * 2 // 5)
-            widths[flexible] = max(least, widths[flexible] - max(0, whole - self.width))
-        for row in rows:
-            line = [Span(indent)]
-            for (text, style), width in zip(row, widths, strict=False):
-                if width:
-                    shown = cut(text, width) if self.width else text
-                    line += Span(shown, style), Span(" " * (width - cells(shown)) + _GAP)
-            for span in row[aligned:]:
-                line += span, Span(" ")
-            yield list(self._within_width(line[:-1]))
+            widths, room = _fitted(widths, flexible, set(tails), self.width - len(indent))
+        painted = [
+            map(
+                {span: self._cell(span, size, width) for span, size in found.items()}.__getitem__,
+                column,
+            )
+            for column, found, width in zip(columns, sizes, widths, strict=True)
+            if width
+        ]
+        ends = {tail: self._paint(_tail(tail, room)) for tail in set(tails)}
+        for tail, *shown in zip(tails, *painted, strict=True):
+            yield Painted(indent + "".join(shown) + ends[tail])
 
-    def _within_width(self, line: list[Span]) -> Iterable[Span]:
-        return line if self.width is None else _cut_line(line, self.width)
+    def _cell(self, span: Span, size: int, width: int) -> str:
+        text, style = span
+        if self.width and size > width:
+            size = cells(text := cut(text, width))
+        return self._styled(text, style) + " " * (width - size) + _GAP
+
+
+def _fitted(
+    widths: list[int], flexible: int, tails: Iterable[Sequence[Span]], room: int
+) -> tuple[list[int], int]:
+    """The columns' widths within `room`, and what is left for the rest of each row."""
+    whole = sum(width + len(_GAP) for width in widths if width) + max(
+        map(_tail_width, tails), default=0
+    )
+    least = min(widths[flexible], room * 2 // 5)
+    fitted = list(widths)
+    fitted[flexible] = max(least, widths[flexible] - max(0, whole - room))
+    for number, width in enumerate(fitted):
+        fitted[number] = max(0, min(width, room))
+        room -= fitted[number] + len(_GAP) if fitted[number] else 0
+    return fitted, room
+
+
+def _tail(spans: Sequence[Span], room: int | None) -> list[Span]:
+    line = [part for span in spans for part in (Span(" "), span)][1:]
+    return line if room is None else list(_cut_line(line, room)) if room > 0 else []
 
 
 def cells(text: str) -> int:

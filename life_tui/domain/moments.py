@@ -16,6 +16,9 @@ class Now(NamedTuple):
     zone: tzinfo
     today: date
 
+    def __hash__(self) -> int:
+        return hash(self.instant)  # not every kind of zone can be hashed
+
     @classmethod
     def at(cls, instant: datetime, zone: tzinfo) -> "Now":
         return cls(instant.astimezone(UTC), zone, instant.astimezone(zone).date())

@@ -2,12 +2,13 @@
 
 import heapq
 from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
 from itertools import chain, zip_longest
 from typing import Any, NamedTuple
 
 from life_tui.domain import wording
 from life_tui.domain.journal import DayFacts
-from life_tui.domain.moments import Now
+from life_tui.domain.moments import Moment, Now
 from life_tui.domain.task import AREA_PREFIX, DEFAULT_PRIORITY, Energy, Status, Strength, Task
 from life_tui.domain.ties import Ties
 
@@ -153,26 +154,34 @@ def exclusion(task: Task, situation: Situation) -> Exclusion | None:
 
 def rank(task: Task, situation: Situation) -> tuple[Any, ...]:
     """The ordering keys, first to last. The smaller tuple comes first."""
-    now, due, picks = situation.now, task.due, situation.facts.picks
-    days = now.days_until(due) if due else None
+    picks = situation.facts.picks
+    not_overdue, not_today, not_soon, deadline = _urgency(task.due, situation.now)
     return (
-        not (due and now.is_past(due)),
-        days is None or days > 0,
+        not_overdue,
+        not_today,
         not _serves_floor(task, situation),
         picks.index(task.key) if task.key in picks else len(picks),
-        days is None or days > SOON_DAYS,
+        not_soon,
         task.status is not Status.IN_PROCESS,
         task.priority or DEFAULT_PRIORITY,
         task.estimated_minutes is None,
         -situation.relevance.get(task.key, 0.0),
-        now.ends(due).timestamp() if due else float("inf"),
+        deadline,
         task.created,
         task.id,
     )
 
 
+@lru_cache(maxsize=4096)  # many tasks share a due date
+def _urgency(due: Moment | None, now: Now) -> tuple[bool, bool, bool, float]:
+    if due is None:
+        return True, True, True, float("inf")
+    days = now.days_until(due)
+    return not now.is_past(due), days > 0, days > SOON_DAYS, now.ends(due).timestamp()
+
+
 def _serves_floor(task: Task, situation: Situation) -> bool:
-    return situation.floor.unmet and task.is_career
+    return task.is_career and situation.floor.unmet
 
 
 def choose(tasks: Iterable[Task], situation: Situation) -> Verdict:

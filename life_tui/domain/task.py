@@ -2,6 +2,7 @@
 
 from datetime import datetime
 from enum import Enum, StrEnum
+from functools import lru_cache
 from typing import Final, NamedTuple
 
 from life_tui.domain.alarms import Alarm
@@ -99,11 +100,11 @@ class Task(NamedTuple):
     alarms: tuple[Alarm, ...] = ()
 
     def has_category(self, name: str) -> bool:
-        return name.casefold() in map(str.casefold, self.categories)
+        return name.casefold() in _folded(self.categories)
 
     @property
     def is_career(self) -> bool:
-        return self.has_category(CAREER)
+        return CAREER in _folded(self.categories)
 
     @property
     def areas(self) -> tuple[str, ...]:
@@ -113,6 +114,11 @@ class Task(NamedTuple):
     def tags(self) -> tuple[str, ...]:
         """The categories that are neither a strength nor an area."""
         return tuple(name for name in self.categories if not (is_area(name) or is_strength(name)))
+
+
+@lru_cache(maxsize=4096)
+def _folded(categories: tuple[str, ...]) -> frozenset[str]:
+    return frozenset(map(str.casefold, categories))
 
 
 def is_area(category: str) -> bool:

@@ -30,7 +30,10 @@ _PRINTABLE = _CONTROL_PICTURES | _SPACES | _UNSHOWABLE | _DROPPED
 
 def printable(text: str) -> str:
     """Outside text as one line that cannot move the cursor, recolour or misalign a terminal."""
-    return text if text.isascii() and text.isprintable() else text.translate(_PRINTABLE)
+    is_plain = text.isprintable() and (
+        text.isascii() or _PRINTABLE.keys().isdisjoint(map(ord, text))
+    )
+    return text if is_plain else text.translate(_PRINTABLE)
 
 
 def quoted(text: str, width: int = 60) -> str:

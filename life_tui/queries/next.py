@@ -89,10 +89,12 @@ def what_next(
         )
         pool = tasks.every(store) if explain else _pool(store, facts)
         counts = tasks.open_counts(store)
-    verdict = policy.choose(pool, situation)
-    choices, opinion = verdict.choices, Opinion(Absence.NO_GOALS)
-    if workspace.settings.me.goals:
-        choices, opinion = _with_opinion(workspace, pool, choices, situation, ask_judge=ask_judge)
+        verdict = policy.choose(pool, situation)
+        finalists = [choice.task for choice in verdict.choices]
+        if workspace.settings.me.goals:
+            finalists = policy.contenders(pool, finalists, situation)
+        finalists = tasks.by_keys(store, (task.key for task in finalists))
+    choices, opinion = _with_opinion(workspace, finalists, situation, ask_judge=ask_judge)
     return Answer(
         choices=choices,
         eligible=verdict.eligible,
@@ -110,17 +112,13 @@ def what_next(
 
 
 def _with_opinion(
-    workspace: Workspace,
-    pool: list[Task],
-    by_rules: list[Choice],
-    situation: Situation,
-    *,
-    ask_judge: bool,
+    workspace: Workspace, contenders: list[Task], situation: Situation, *, ask_judge: bool
 ) -> tuple[list[Choice], Opinion]:
-    from life_tui.queries.relevance import relate_to_goals
+    opinion = Opinion(Absence.NO_GOALS)
+    if workspace.settings.me.goals:
+        from life_tui.queries.relevance import relate_to_goals
 
-    contenders = policy.contenders(pool, (choice.task for choice in by_rules), situation)
-    opinion = relate_to_goals(workspace, contenders, ask=ask_judge)
+        opinion = relate_to_goals(workspace, contenders, ask=ask_judge)
     choices = policy.choose(contenders, situation._replace(relevance=opinion.relevance)).choices
     reasons = opinion.reasons
     return [
@@ -148,4 +146,4 @@ def _gap_to(meeting: Appointment, now: Now) -> Window:
 def _pool(store: Store, facts: DayFacts) -> list[Task]:
     """The tasks worth loading when nobody asked why the others are out. The policy still judges."""
     excepted = [task for task in tasks.by_keys(store, facts.allowed) if policy.can_be_allowed(task)]
-    return tasks.open_ones(store, Strength.ACTIVE) + excepted
+    return tasks.active_in_outline(store) + excepted

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable, Sequence
 from datetime import datetime
 from functools import lru_cache
+from itertools import pairwise
 from typing import Any
 
 from life_tui.domain.alarms import Alarm
@@ -14,6 +15,15 @@ from life_tui.store.database import Store
 COLUMNS = (*Task._fields, "folded_title")
 
 _SELECT = f"SELECT {', '.join(Task._fields)} FROM tasks"
+_MOST_LOOKUPS = 3000
+# The columns of the index `tasks_to_rank`, and blanks for the rest.
+_RANKED = (
+    *("key", "id", "collection", "status", "open", "strength", "due", "start"),
+    *("estimated_minutes", "energy", "priority", "categories", "dependency_uids", "created"),
+)
+_SELECT_TO_RANK = "SELECT {} FROM tasks INDEXED BY tasks_to_rank".format(
+    ", ".join(name if name in _RANKED else "NULL" for name in Task._fields)
+)
 _STATUSES = {status.value: status for status in Status}
 _ENERGIES = {energy.value: energy for energy in Energy}
 _STRENGTHS = {strength.value: strength for strength in Strength}
@@ -27,6 +37,12 @@ def open_ones(store: Store, strength: Strength | None = None) -> list[Task]:
     if strength is None:
         return _select(store, "+open = 1")  # a scan beats the index when most rows match
     return _select(store, "open = 1 AND strength = ?", [strength])
+
+
+def active_in_outline(store: Store) -> list[Task]:
+    """The open, active tasks without their words, which ranking never reads. Reload any to show."""
+    rows = store.rows(f"{_SELECT_TO_RANK} WHERE open = 1 AND strength = 'active'")
+    return list(map(_from_row, rows))
 
 
 def closed_ones(store: Store) -> list[Task]:
@@ -51,6 +67,10 @@ def with_id_prefix(store: Store, prefix: str) -> list[Task]:
 
 def shared_id_prefixes(store: Store, prefixes: Sequence[str]) -> set[str]:
     """Those with which more than one task's id begins."""
+    if len(prefixes) > _MOST_LOOKUPS:
+        sql = "SELECT substr(id, 1, ?) AS prefix FROM tasks ORDER BY id"
+        every = [prefix for (prefix,) in store.rows(sql, [len(prefixes[0])])]
+        return {one for one, following in pairwise(every) if one == following}
     owners = "SELECT count(*) FROM tasks WHERE tasks.id >= value AND tasks.id < value || '~'"
     sql = f"SELECT value FROM json_each(?) WHERE ({owners}) > 1"
     return {prefix for (prefix,) in store.rows(sql, [json.dumps(prefixes)])}
@@ -120,18 +140,21 @@ def _select(store: Store, condition: str, parameters: Sequence[object] = ()) -> 
     return list(map(_from_row, store.rows(f"{_SELECT} WHERE {condition}", parameters)))
 
 
+_new_task = tuple.__new__  # a third of the time that `Task(…)` takes
+
+
 def _from_row(row: Sequence[Any]) -> Task:
     # fmt: off
     (key, id_, uid, etag, collection, title, notes, status, is_open, strength, due, start, minutes,
      energy, priority, project, categories, parent, needs, rule, created, closed, problems,
      alarms) = row
-    return Task(
+    return _new_task(Task, (
         key, id_, uid, etag, collection, title, notes, status and _STATUSES[status], is_open == 1,
         _STRENGTHS[strength], due and _moment(due), start and _moment(start), minutes,
         energy and _ENERGIES[energy], priority, project, _texts(categories), parent, _texts(needs),
         rule and Recurrence(*json.loads(rule)), created, closed and datetime.fromisoformat(closed),
         _texts(problems), _alarms(alarms) if alarms else (),
-    )
+    ))
     # fmt: on
 
 

@@ -3,16 +3,18 @@
 from collections.abc import Iterable
 from datetime import datetime
 from functools import cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from life_tui.domain.candidate import Candidate
 from life_tui.domain.moments import Moment, Now, to_iso
 from life_tui.domain.task import Task, item_id
 from life_tui.domain.ties import Ties
 from life_tui.errors import LifeError, Notice
 from life_tui.queries.facts import load_ties
-from life_tui.queries.next import Answer
 from life_tui.store.workspace import Workspace
+
+if TYPE_CHECKING:  # every command imports this module, and few need these
+    from life_tui.domain.candidate import Candidate
+    from life_tui.queries.next import Answer
 
 Payload = dict[str, Any]
 
@@ -59,7 +61,7 @@ def task_payloads(workspace: Workspace, tasks: Iterable[Task]) -> list[Payload]:
     ]
 
 
-def answer_payload(workspace: Workspace, answer: Answer) -> Payload:
+def answer_payload(workspace: Workspace, answer: "Answer") -> Payload:
     tasks = task_payloads(workspace, (choice.task for choice in answer.choices))
     provenance = answer.opinion.provenance
     payload: Payload = {
@@ -94,7 +96,7 @@ def answer_payload(workspace: Workspace, answer: Answer) -> Payload:
     return payload
 
 
-def candidate_payload(candidate: Candidate, now: Now) -> Payload:
+def candidate_payload(candidate: "Candidate", now: Now) -> Payload:
     proposal = candidate.proposal
     return {
         "id": candidate.id,

@@ -71,7 +71,7 @@ def _expanded(store: Store, series: list[items.StoredItem], day: date) -> dict[i
     from life_tui.formats.ical.expansion import expand
     from life_tui.formats.ical.item import Item
 
-    fresh = {stored.key: expand(Item.read(stored.text), day) for stored in series}
+    fresh = {stored.key: expand(Item.read(stored.text), day, briefly=True) for stored in series}
     # Keeping them only saves work, so a store that is busy, full or read-only still answers.
     with suppress(Conflict, DependencyUnavailable), store.transaction():
         for stored in series:

@@ -1,6 +1,7 @@
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 
 import pytest
+from dateutil.rrule import rrulestr
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
@@ -70,3 +71,27 @@ def test_answers_do_not_depend_on_which_days_were_asked_before(workspace, offset
     for day in (TODAY + timedelta(offset) for offset in edges):
         running = sum(((day - first).days - ago) % 7 == 0 for ago in range(length))
         assert len(calendar_day(workspace, day).appointments) == running
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [
+        "FREQ=DAILY;INTERVAL=11",
+        "FREQ=DAILY;INTERVAL=3;BYDAY=MO,FR",
+        "FREQ=WEEKLY;INTERVAL=3;BYDAY=SU,TU,SA;WKST=SU",
+        "FREQ=WEEKLY;INTERVAL=2;BYDAY=MO,SU;UNTIL=20300120T000000",
+        "FREQ=WEEKLY;BYDAY=TU,TH,FR;BYSETPOS=2",
+        "FREQ=WEEKLY;COUNT=523",
+    ],
+)
+def test_an_old_series_keeps_its_rhythm_on_far_days(workspace, rule):
+    load(workspace, event("DTSTART:20200109T090000", "DURATION:PT1H", f"RRULE:{rule}"))
+    slots = rrulestr(rule, dtstart=datetime(2020, 1, 9, 9))
+    days = [first + timedelta(n) for first in (FAR_TUESDAY, date(2023, 5, 1)) for n in range(30)]
+    expected = {slot.date() for slot in slots.between(datetime(2023, 1, 1), datetime(2031, 1, 1))}
+    assert {day for day in days if hours(workspace, day)} == expected.intersection(days)
+
+
+def test_asking_about_a_far_day_does_not_lift_a_doubt_about_today(workspace):
+    load(workspace, event(*TUESDAYS[:2], "RRULE:FREQ=WEEKLY;BYDAY=XX"))
+    assert all(calendar_day(workspace, day).warnings for day in (TODAY, FAR_TUESDAY, TODAY))

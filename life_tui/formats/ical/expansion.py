@@ -1,5 +1,6 @@
 """Expands an event item into its occurrences: a series only for the days around a given one."""
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import UTC, date, datetime, timedelta
@@ -7,6 +8,7 @@ from typing import NamedTuple
 
 from life_tui.domain.events import Days, Occurrence
 from life_tui.domain.moments import DAY
+from life_tui.domain.syntax.repeats import rule_parts
 from life_tui.formats.ical import events, rules
 from life_tui.formats.ical.events import DAWN, DOOM, Event
 from life_tui.formats.ical.item import Item
@@ -15,9 +17,10 @@ from life_tui.formats.ical.times import FIRST_SECOND, Time, parse_duration, read
 
 LOOK_BACK, LOOK_AHEAD = 31 * DAY, 366 * DAY
 MOST_SLOTS = 2_000
-"""A series with more than this in a year is expanded one day at a time."""
+"""A series with more than this at once is expanded one day at a time."""
 
 _ZONE_MARGIN = 3 * DAY
+_PERIOD_DAYS = {"DAILY": 1, "WEEKLY": 7}
 
 
 class Expansion(NamedTuple):
@@ -28,14 +31,30 @@ class Expansion(NamedTuple):
     """The days that a series can touch. None if nothing is left to expand."""
 
 
-def expand(item: Item, around: date) -> Expansion:
+def expand(item: Item, around: date, *, briefly: bool = False) -> Expansion:
+    """Briefly is for when somebody waits for the answer: it covers a week, and not a year."""
+    covered = Days(around, around + 6 * DAY) if briefly else _year_around(around)
     main, *overrides = read = events.read_events(item)
     try:
         if main.start and events.repeats(main.part):
-            return _Series(main, main.start, overrides).expand(around)
+            return _Series(main, main.start, overrides).expand(around, covered)
         return Expansion([found for event in read for found in event.once()])
     except OverflowError:
         return Expansion([*main.doubt("it lasts or moves by centuries", DAWN, DOOM)])
+
+
+def _year_around(day: date) -> Days:
+    return Days(day - LOOK_BACK, day + LOOK_AHEAD)
+
+
+def _restart(rule: str, first: datetime, before: date) -> datetime:
+    """The latest start before that day from which the rule goes on as it would from its first."""
+    parts = rule_parts(rule)
+    days, interval = _PERIOD_DAYS.get(parts.get("FREQ", "")), parts.get("INTERVAL", "1")
+    if not days or "COUNT" in parts or not re.fullmatch("[1-9][0-9]{0,3}", interval):
+        return first
+    period = days * int(interval) * DAY
+    return first + max(0, (before - DAY - first.date()) // period) * period
 
 
 class _Series:
@@ -59,6 +78,7 @@ class _Series:
                 self._overrides.append((self._slot(named), event.start, event))
             else:
                 self._apart += event.once()
+        self._excluded = list(all_times(self._item, "EXDATE"))
         self._added = dict(self._read_added())
         every = [main, *overrides, *self._added.values()]
         moves = (
@@ -68,14 +88,14 @@ class _Series:
         self._reach = longest + max(moves, default=timedelta()) + _ZONE_MARGIN
         """How far from its slot an occurrence can be felt."""
 
-    def expand(self, around: date) -> Expansion:
-        covered = Days(around - LOOK_BACK, around + LOOK_AHEAD)
-        every_slot = sorted({self._first.wall, *self._added, *self._ruled(covered.last)})
+    def expand(self, around: date, covered: Days) -> Expansion:
+        every_slot = sorted({self._first.wall, *self._added, *self._ruled(covered)})
         slots = self._near(every_slot, covered)
         if len(slots) > MOST_SLOTS:
             covered = Days(around, around)
             slots = self._near(slots, covered)
-        found = [*self._placed(slots), *self._apart]
+        placed = self._placed if self._has_exceptions(covered) else self._as_they_are
+        found = [*placed(slots), *self._apart]
         reached = [every_slot[0].date() - self._reach, every_slot[-1].date() + self._reach]
         reached += (day for one in found for day in one.days)
         wanted = [one for one in found if one.days.overlaps(covered)]
@@ -88,20 +108,25 @@ class _Series:
     def _slot(self, named: Time) -> datetime:
         return wall_of(slot_key(named, self._first), self._first)
 
-    def _ruled(self, last_day: date) -> Iterator[datetime]:
-        """The rules' slots up to that day. A rule that goes on adds its last, or else DOOM."""
-        beyond = last_day + self._reach
+    def _ruled(self, days: Days) -> Iterator[datetime]:
+        """The rules' slots near those days. A rule that goes on adds its last, or else DOOM."""
+        beyond = days.last + self._reach
         for rule in filter(None, (line.text.strip() for line in self._main.part.lines("RRULE"))):
-            slot = self._first.wall
+            slot = first = self._first.wall
+            if self._end_of(rule).date() > beyond:
+                first = _restart(rule, first, days.first - self._reach)
+            if first != slot:
+                yield self._end_of(rule)
             try:
-                for slot in rules.expand(rule, self._first):
+                for slot in rules.expand(rule, self._on_clock(first)):
                     if slot.date() > beyond:
                         yield max(slot, self._end_of(rule))
                         break
                     yield slot
             except rules.UnusableRule as error:
                 end = max(slot, self._end_of(rule)) + self._main.length.nominal + DAY
-                self._apart += self._main.doubt(str(error), self._on_clock(slot).moment, end)
+                since = self._on_clock(slot) if slot > first else self._first
+                self._apart += self._main.doubt(str(error), since.moment, end)
 
     def _end_of(self, rule: str) -> datetime:
         with suppress(ValueError):
@@ -129,12 +154,26 @@ class _Series:
                     main._replace(length=length) if length and has_own else main,
                 )
 
+    def _has_exceptions(self, days: Days) -> bool:
+        walls = [self._slot(excluded) for excluded in self._excluded]
+        walls += (wall for slot, start, _ in self._overrides for wall in (slot, self._slot(start)))
+        reshaped = any(covers_rest(event.part) for *_, event in self._overrides)
+        return reshaped or bool(self._near(walls, days))
+
+    def _as_they_are(self, slots: list[datetime]) -> Iterator[Occurrence]:
+        """With nothing to apply, the libraries need not be loaded, which takes longer than this."""
+        yield from (found for slot in slots for found in self._at(slot))
+        yield from (found for _, start, event in self._overrides for found in event.at(start))
+
+    def _at(self, slot: datetime) -> Iterator[Occurrence]:
+        return self._added.get(slot, self._main).at(self._on_clock(slot))
+
     def _placed(self, slots: list[datetime]) -> Iterator[Occurrence]:
         """What becomes of these slots, and every override wherever it lies."""
         import icalendar
         from recurring_ical_events import EventAdapter, Series
 
-        excluded = [slot_key(found, self._first) for found in all_times(self._item, "EXDATE")]
+        excluded = [slot_key(found, self._first) for found in self._excluded]
         # The UID comes back with each occurrence, and here tells which override shaped it.
         parts = [icalendar.Event(UID=number) for number in range(len(self._overrides) + 1)]
         *moved, core = parts
@@ -151,7 +190,7 @@ class _Series:
             number, wall = int(found.uid), found.start
             assert isinstance(wall, datetime)
             if number == len(moved):
-                yield from self._added.get(wall, self._main).at(self._on_clock(wall))
+                yield from self._at(wall)
             else:
                 _, start, event = self._overrides[number]
                 later = wall - self._slot(start)

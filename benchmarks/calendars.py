@@ -1,0 +1,93 @@
+"""Prints the median CPU time of `life agenda` as a calendar grows, and of `life plan`."""
+
+import argparse
+import os
+import resource
+import shutil
+import statistics
+import subprocess
+import tempfile
+from collections.abc import Iterator
+from datetime import timedelta
+from pathlib import Path
+from random import Random
+
+from benchmarks.generate import CLOCK, LIFE, NOW, fill
+
+EVENTS_A_YEAR, SERIES_A_YEAR = 2_000, 20
+DAYS = {"Today": 0, "Five years back": -5 * 364, "Three years ahead": 3 * 364}
+
+_RULES = ["WEEKLY"] * 5 + ["WEEKLY;INTERVAL=2", "MONTHLY"] * 2 + ["DAILY;BYDAY=MO,TU,WE,TH,FR"]
+_HOURS = '[working_hours]\ntue = ["09:00-12:00", "13:00-18:00"]\n'
+
+
+def _calendar(years: int) -> Iterator[str]:
+    """No series ever ends, and each has one occurrence taken out and one changed."""
+    chance = Random(1)
+    yield "BEGIN:VCALENDAR"
+    for number in range(years * EVENTS_A_YEAR):
+        day = NOW + timedelta(days=30 - chance.randrange(years * 365))
+        clock = f"T{chance.randrange(8, 18):02}0000"
+        start, *later = (
+            f";TZID=Europe/Vienna:{day + timedelta(weeks=weeks):%Y%m%d}{clock}"
+            for weeks in (0, *chance.sample(range(2, 52, 2), 2))
+        )
+        head = ("BEGIN:VEVENT", f"UID:{number}", f"SUMMARY:Meeting {number}")
+        yield from (*head, f"DTSTART{start}", "DURATION:PT30M")
+        if number < years * SERIES_A_YEAR:
+            yield from (f"RRULE:FREQ={chance.choice(_RULES)}", f"EXDATE{later[0]}", "END:VEVENT")
+            yield from (*head, f"RECURRENCE-ID{later[1]}", f"DTSTART{later[1]}", "DURATION:PT1H")
+        yield "END:VEVENT"
+    yield "END:VCALENDAR"
+
+
+def _cpu_seconds(home: Path, *arguments: str) -> float:
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    environment = os.environ | CLOCK | {"LIFE_HOME": os.fspath(home)}
+    subprocess.run([LIFE, *arguments], env=environment, stdout=subprocess.DEVNULL, check=True)
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+
+
+def _new_home(folder: Path) -> Path:
+    home = Path(tempfile.mkdtemp(dir=folder))
+    (home / "config.toml").write_text(_HOURS, encoding="utf-8")
+    return home
+
+
+def _agendas(folder: Path, years: int, runs: int) -> dict[str, float]:
+    """Each run has its own copy of the store, since asking about a day stores what it expanded."""
+    home, source = _new_home(folder), folder / "events.ics"
+    source.write_text("\n".join(_calendar(years)), encoding="utf-8")
+    _cpu_seconds(home, "import", os.fspath(source))
+    samples: dict[str, list[float]] = {}
+    for _ in range(runs):
+        copy = shutil.copytree(home, _new_home(folder), dirs_exist_ok=True)
+        for name, ahead in DAYS.items():
+            day = f"{NOW + timedelta(days=ahead):%Y-%m-%d}"
+            for label in (f"{name}, first time", f"{name}, again") if ahead else (name,):
+                samples.setdefault(label, []).append(_cpu_seconds(copy, "agenda", "--date", day))
+    return {label: statistics.median(seconds) for label, seconds in samples.items()}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--runs", type=int, default=5)
+    parser.add_argument("--tasks", type=int, default=10_000)
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as name:
+        one, ten = (_agendas(Path(name), years, options.runs) for years in (1, 10))
+        print("| `life agenda` for | One year | Ten years | Ratio |\n|---|---:|---:|---:|")
+        for label, small in one.items():
+            times = " | ".join(f"{1000 * seconds:,.0f} ms" for seconds in (small, ten[label]))
+            print(f"| {label} | {times} | {ten[label] / small:.1f} |", flush=True)
+        home = _new_home(Path(name))
+        os.environ["LIFE_HOME"] = os.fspath(home)
+        fill(options.tasks)
+        for command in (["plan"], ["plan", "--json"]):
+            seconds = statistics.median(_cpu_seconds(home, *command) for _ in range(options.runs))
+            print(f"`life {' '.join(command)}`, {options.tasks:,} tasks: {1000 * seconds:,.0f} ms")
+
+
+if __name__ == "__main__":
+    main()

@@ -6,8 +6,9 @@ from life_tui.commands.change import Change, Receipt
 from life_tui.commands.editing import new_uid
 from life_tui.domain import planning, wording
 from life_tui.domain.accounts import Collection
-from life_tui.domain.day import Block, Day, Span
+from life_tui.domain.day import Block, Day, Span, without
 from life_tui.domain.journal import Kind
+from life_tui.domain.moments import Now
 from life_tui.domain.task import LOCAL_COLLECTION, Task
 from life_tui.errors import Conflict, InvalidInput
 from life_tui.formats.ical import blocks as ical
@@ -30,7 +31,7 @@ def apply_plan(workspace: Workspace, seen: Day, proposed: Sequence[Block]) -> Re
     """One gesture, provided that the day is still as it was when the blocks were proposed."""
     with gesture(workspace, f"Planned {wording.count(len(proposed), 'block')}") as current:
         day = agenda(workspace, seen.date).day
-        if _commitments(day) != _commitments(seen):
+        if _commitments(day, current.now) != _commitments(seen, current.now):
             raise CalendarChanged("The calendar has changed")
         if reason := planning.fault(seen, proposed, current.now):
             raise InvalidInput(f"{reason}. Move or drop a block, or propose again.")
@@ -48,9 +49,14 @@ def apply_plan(workspace: Workspace, seen: Day, proposed: Sequence[Block]) -> Re
     return Receipt(message, changed=bool(names))
 
 
-def _commitments(day: Day) -> object:
-    spans = sorted((one.start, one.end) for one in day.busy), sorted(b.span for b in day.blocks)
-    return spans, day.free is None
+def _commitments(day: Day, now: Now) -> object:
+    """All that a proposal rests on, less the time that has passed since."""
+    past = Span(now.begins(day.date), now.instant)
+    return (
+        sorted((one.start, one.end) for one in day.busy),
+        sorted(block.span for block in day.blocks),
+        None if day.free is None else without(day.free, [past]),
+    )
 
 
 def _calendar_for(workspace: Workspace, task: Task) -> Collection:
@@ -74,9 +80,9 @@ def reshape_block(workspace: Workspace, day: Day, block: Block, span: Span) -> R
     ) as current:
         stored, item = _own_block(workspace, block)
         fresh = agenda(workspace, day.date).day
-        others = fresh._replace(blocks=[one for one in fresh.blocks if one.key != block.key])
-        is_shorter = block.span.holds(span)
-        if not is_shorter and (reason := planning.fault(others, [block._replace(span=span)], now)):
+        if (block.key, block.span) not in ((one.key, one.span) for one in fresh.blocks):
+            raise Conflict(f"The block for {wording.quoted(block.title)} has moved meanwhile.")
+        if reason := planning.reshaping_fault(fresh, block, span, now):
             raise InvalidInput(f"{reason}.")
         ical.set_span(item, span)
         item.stamp(now.instant)

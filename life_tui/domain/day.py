@@ -86,13 +86,20 @@ class Day(NamedTuple):
 def free_time(day: date, hours: WorkingHours, busy: Iterable[Appointment], now: Now) -> list[Span]:
     midnight = datetime.combine(day, time())
     working = [
-        Span(*(now.begins(midnight + minutes * MINUTE) for minutes in edges))
+        Span(*(_reached(midnight + minutes * MINUTE, now) for minutes in edges))
         for edges in hours.get(wording.weekday(day).lower(), ())
     ]
     taken = [Span(one.start, one.end) for one in busy]
     if day == now.today:
         taken.append(Span(now.begins(day), now.instant))
     return without(union(working), taken)
+
+
+def _reached(wall: datetime, now: Now) -> datetime:
+    """When the clock first shows that time or, if a clock change skips it, a later one."""
+    while now.local(wall).replace(tzinfo=None) != wall:
+        wall += MINUTE
+    return now.begins(wall)
 
 
 def union(spans: Iterable[Span]) -> list[Span]:

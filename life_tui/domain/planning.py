@@ -44,18 +44,20 @@ def propose(day: Day, tasks: Sequence[Task], now: Now) -> Plan:
         reason = "The day's capacity is unknown" if capacity is None else "The day has passed"
         return Plan([], [Unplaced(task, reason) for task in tasks])
     blocks: list[Block] = []
-    left = capacity.left
-    # A second pass, since making room for a deadline can open a gap that the first found closed.
-    for _ in range(2):
-        placed = {block.task for block in blocks}
-        for task in tasks:
+    left, waiting = capacity.left, list(tasks)
+    # Making room for a deadline can open a gap that an earlier task found closed.
+    while True:
+        passed_over = []
+        for task in waiting:
             minutes = task.estimated_minutes
-            if not minutes or minutes > left or task in placed:
-                continue
-            if more := _with_task(day, blocks, task, now):
+            if minutes and minutes <= left and (more := _with_task(day, blocks, task, now)):
                 blocks, left = more, left - minutes
-    keys = {block.task.key for block in blocks if block.task}
-    unplaced = [Unplaced(task, _why_not(task, left)) for task in tasks if task.key not in keys]
+            else:
+                passed_over.append(task)
+        if len(passed_over) == len(waiting):
+            break
+        waiting = passed_over
+    unplaced = [Unplaced(task, _why_not(task, left, day, now)) for task in waiting]
     return Plan(sorted(blocks, key=lambda block: block.span), unplaced)
 
 
@@ -65,12 +67,14 @@ def _with_task(day: Day, blocks: list[Block], task: Task, now: Now) -> list[Bloc
     if simply and not _is_late(simply[0], now):
         return [*blocks, *simply]
     if _deadline(task, now) is not None:
+        lost, day_ends = _late(blocks, now), now.ends(day.date)
+
+        def urgency(one: Task) -> datetime:
+            return day_ends if one in lost else min(_deadline(one, now) or day_ends, day_ends)
+
         every = [*(block.task for block in blocks if block.task), task]
-        far = now.ends(day.date)
-        anew = _packed(
-            day.gaps(), sorted(every, key=lambda t: min(_deadline(t, now) or far, far)), now
-        )
-        if anew and _lateness(anew, now) <= _lateness(blocks, now):
+        anew = _packed(day.gaps(), sorted(every, key=urgency), now)
+        if anew and _late(anew, now) <= lost:
             return anew
     return simply and [*blocks, *simply]
 
@@ -94,7 +98,7 @@ def _places(gaps: Iterable[Span], length: timedelta, earliest: datetime) -> Iter
 
 
 def _on_step(instant: datetime) -> datetime:
-    return instant + (instant.replace(minute=0, second=0) - instant) % STEP
+    return instant + (instant.replace(minute=0, second=0, microsecond=0) - instant) % STEP
 
 
 def _deadline(task: Task, now: Now) -> datetime | None:
@@ -107,20 +111,22 @@ def _is_late(block: Block, now: Now) -> bool:
     return bool(deadline and block.span.end > deadline)
 
 
-def _lateness(blocks: Iterable[Block], now: Now) -> int:
-    return sum(_is_late(block, now) for block in blocks)
+def _late(blocks: Iterable[Block], now: Now) -> set[Task | None]:
+    return {block.task for block in blocks if _is_late(block, now)}
 
 
-def _why_not(task: Task, left: int) -> str:
-    if task.estimated_minutes is None:
+def _why_not(task: Task, left: int, day: Day, now: Now) -> str:
+    if not task.estimated_minutes:
         return "It has no estimate"
     takes = f"It takes {wording.minutes(task.estimated_minutes)}"
     if task.estimated_minutes > left:
         return f"{takes}, and {wording.minutes(max(0, left))} is left outside the reserve"
+    if task.start and now.begins(task.start) > max(now.instant, now.begins(day.date)):
+        return f"{takes}, and no gap after {now.local(task.start):%H:%M} is that long"
     return f"{takes}, and no gap is that long"
 
 
-def fault(day: Day, proposed: Sequence[Block], now: Now) -> str | None:
+def fault(day: Day, proposed: Sequence[Block], now: Now, overdraft: int = 0) -> str | None:
     """Why these blocks cannot be added to the day, if they cannot."""
     if (capacity := day.capacity(proposed)) is None:
         return "The day's capacity is unknown"
@@ -128,9 +134,23 @@ def fault(day: Day, proposed: Sequence[Block], now: Now) -> str | None:
         is_free = any(gap.holds(block.span) for gap in day.gaps(proposed[:number]))
         if not is_free or block.span.start < now.instant - GRACE:
             return f"{block.span.in_words(now)} is not free for {wording.quoted(block.title)}"
-    if proposed and capacity.left < 0:
+    if proposed and capacity.left < -overdraft:
         return f"That would take {wording.minutes(-capacity.left)} from the reserve"
     return None
+
+
+def reshaping_fault(day: Day, block: Block, span: Span, now: Now) -> str | None:
+    """Why one of the day's blocks cannot have that span. It may keep what it has already."""
+    if span.minutes < 1:
+        return "A block must last at least a minute"
+    if block.span.holds(span):
+        return None
+    if span.start == block.span.start and span.start < now.instant < span.end:
+        span = Span(now.instant, span.end)
+    # A new meeting, or time passing, can leave blocks in the reserve. They can still be moved.
+    overdraft = max(0, -capacity.left) if (capacity := day.capacity()) else 0
+    rest = day._replace(blocks=[one for one in day.blocks if one.key != block.key])
+    return fault(rest, [block._replace(span=span)], now, overdraft)
 
 
 def moved(day: Day, others: Sequence[Block], block: Block, by: timedelta, now: Now) -> Block | None:

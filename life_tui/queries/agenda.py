@@ -34,10 +34,8 @@ def agenda(workspace: Workspace, day: date) -> Agenda:
     now, settings = workspace.now(), workspace.settings
     appointments, unreadable = calendar_day(workspace, day)
     whole = Span(now.begins(day), now.ends(day))
-    busy = [_clipped(one, whole) for one in appointments if one.is_busy and one.start < one.end]
-    asides = [
-        one for one in appointments if not (one.is_block or (one.is_busy and one.start < one.end))
-    ]
+    busy = [_clipped(one, whole) for one in appointments if _takes_time(one)]
+    asides = [one for one in appointments if not (one.is_block or _takes_time(one))]
     blocks = [_block(workspace, one) for one in appointments if one.is_block]
     hours = settings.working_hours
     reasons = [*([NO_HOURS] if hours is None else []), *_blind_spots(workspace, unreadable)]
@@ -51,6 +49,10 @@ def agenda(workspace: Workspace, day: date) -> Agenda:
     return Agenda(
         Day(day, busy, asides, blocks, free, settings.policy.reserve_percent), reasons, warnings
     )
+
+
+def _takes_time(appointment: Appointment) -> bool:
+    return appointment.is_busy and appointment.start < appointment.end
 
 
 def _clipped(appointment: Appointment, bounds: Span) -> Appointment:
@@ -72,10 +74,14 @@ def _blind_spots(workspace: Workspace, unreadable: Sequence[Notice]) -> Iterator
         if calendar.pulled_at is None:
             yield f"{wording.quoted(calendar.name)} has never been synced"
     for resource in resources.unreadable(workspace.store):
-        if resource.collection in calendars and resource.item_id is None:
+        if resource.collection in calendars and not _was_task(workspace, resource.item_id):
             yield f"{resource.path} on the server cannot be read, and may be a meeting"
     if unreadable:
         yield f"{wording.count(len(unreadable), 'event')} cannot be read, and may take time"
+
+
+def _was_task(workspace: Workspace, item_id: str | None) -> bool:
+    return bool(item_id and tasks.with_id_prefix(workspace.store, item_id))
 
 
 def plan_for(workspace: Workspace, day: Day) -> Plan:

@@ -12,7 +12,14 @@ FRESH_FOR = timedelta(seconds=10)
 PULL_SECONDS = 3.0
 
 
-def pull_first(workspace: Workspace, among: Container[str] | None = None) -> list[Notice]:
+def pull_afresh(workspace: Workspace) -> list[Notice]:
+    """For a write that rests on the calendar, to which even a recent copy may be blind."""
+    return pull_first(workspace, fresh_for=timedelta())
+
+
+def pull_first(
+    workspace: Workspace, among: Container[str] | None = None, fresh_for: timedelta = FRESH_FOR
+) -> list[Notice]:
     """A collection that fails is recorded as such, and `incomplete_copies` then discloses it."""
     now = workspace.now()
     stale = [
@@ -22,7 +29,7 @@ def pull_first(workspace: Workspace, among: Container[str] | None = None) -> lis
         and (
             one.problem
             or not one.pulled_at
-            or not timedelta() <= now.instant - one.pulled_at < FRESH_FOR
+            or not timedelta() <= now.instant - one.pulled_at < fresh_for
         )
     ]
     if not stale:

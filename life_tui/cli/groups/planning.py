@@ -14,7 +14,7 @@ from life_tui.domain.syntax.dates import parse_moment
 from life_tui.domain.timeline import Sort, timeline
 from life_tui.errors import Notice
 from life_tui.queries.agenda import agenda, agenda_payload, plan_for, plan_payload
-from life_tui.queries.freshness import pull_first
+from life_tui.queries.freshness import pull_afresh, pull_first
 
 MOST_UNPLACED = 10
 
@@ -30,12 +30,15 @@ def declare(life: Parser) -> None:
     planning.add_flag("--apply", "write the blocks to the calendar; undo removes them")
 
 
-def _day(options: Namespace, session: Session) -> tuple[Day, list[Notice]]:
+def _day(
+    options: Namespace, session: Session, *, to_write: bool = False
+) -> tuple[Day, list[Notice]]:
     workspace, now = session.workspace, session.workspace.now()
     asked = parse_moment(
         "today" if options.date is None else options.date, now, workspace.settings.date_order
     )
-    unpulled = [] if options.offline else pull_first(workspace)
+    pull = pull_afresh if to_write else pull_first
+    unpulled = [] if options.offline else pull(workspace)
     found = agenda(workspace, now.day_of(asked))
     return found.day, [*unpulled, *found.warnings]
 
@@ -52,9 +55,10 @@ def _agenda(options: Namespace, session: Session) -> Result:
 
 def _plan(options: Namespace, session: Session) -> Result:
     workspace = session.workspace
-    day, warnings = _day(options, session)
+    day, warnings = _day(options, session, to_write=options.apply)
     plan = plan_for(workspace, day)
-    closing = "`life plan --apply` writes these blocks." if plan.blocks else "No block to propose."
+    again = "life plan" if options.date is None else f"life plan --date {day.date}"
+    closing = f"`{again} --apply` writes these blocks." if plan.blocks else "No block to propose."
     if options.apply and plan.blocks:
         from life_tui.cli.receipts import pushed
         from life_tui.commands.planning import apply_plan

@@ -29,7 +29,17 @@ def parse_hours(text: str) -> dict[str, list[tuple[int, int]]]:
         after_span = word[0].isdigit()
     if not after_span:
         raise _refused(text, "does not end in hours")
-    return {day: sorted(hours[day]) for day in _DAYS if day in hours}
+    return {day: _joined(hours[day]) for day in _DAYS if day in hours}
+
+
+def _joined(spans: list[tuple[int, int]]) -> list[tuple[int, int]]:
+    joined: list[tuple[int, int]] = []
+    for start, end in sorted(spans):
+        if joined and start < joined[-1][1]:
+            joined[-1] = joined[-1][0], max(end, joined[-1][1])
+        else:
+            joined.append((start, end))
+    return joined
 
 
 def _days(word: str) -> list[int]:

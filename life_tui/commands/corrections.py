@@ -1,9 +1,10 @@
 """Mends a mistaken report by appending to the journal. Undo takes a correction back in turn."""
 
 from collections.abc import Callable
+from datetime import datetime
 
 from life_tui.commands.change import Receipt
-from life_tui.domain import history
+from life_tui.domain import history, work
 from life_tui.domain.journal import REPORT_KINDS, Event, Kind, State
 from life_tui.domain.moments import to_iso
 from life_tui.errors import Conflict, InvalidInput
@@ -25,13 +26,32 @@ def amend(workspace: Workspace, report: Event, **right: object) -> Receipt:
     amended = {name: value for name, value in said.items() if name != "restates"} | right
 
     def restate(current: Gesture) -> None:
+        key, minutes = report.item_key, right.get("minutes")
+        if (
+            key
+            and isinstance(minutes, int)
+            and not work.minutes_of(report)
+            and not replace_timed(current, key, minutes, report.reported_at)
+        ):
+            del amended["minutes"]
         cause = Cause(report.kind, report.day)
         current.record(cause, report.item_key, report.item_id, after=amended)
 
     return _correct(workspace, report, "Corrected", restate)
 
 
-def strike_out(current: Gesture, report: Event) -> None:
+def replace_timed(current: Gesture, key: int, minutes: int, reported_at: datetime) -> bool:
+    """Strike out the timer's record of the same work, unless it agrees. No minute counts twice."""
+    events = journal.of_items(current.store, work.MINUTES_KINDS, [key]).get(key, ())
+    timed = work.timed_already(events, minutes, reported_at)
+    if sum(map(work.minutes_of, timed)) == minutes:
+        return False
+    for event in timed:
+        _strike_out(current, event)
+    return True
+
+
+def _strike_out(current: Gesture, report: Event) -> None:
     """Undo reinstates `before` as a new event, so that says which one it stands for."""
     before = {"restates": report.id, **_dated(report)}
     cause = Cause(Kind.CORRECTION, report.day, corrects=report.id)
@@ -48,7 +68,7 @@ def _correct(
     label = f"{verb}: {history.describe(report, workspace.now())}"
     with gesture(workspace, label) as current:
         _check(current, report)
-        strike_out(current, report)
+        _strike_out(current, report)
         then(current)
     return Receipt(label)
 

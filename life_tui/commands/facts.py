@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from datetime import date
 
 from life_tui.commands.change import Change, Receipt, change_each
-from life_tui.commands.corrections import strike_out
-from life_tui.domain import policy, wording, work
+from life_tui.commands.corrections import replace_timed
+from life_tui.domain import policy, wording
 from life_tui.domain.journal import Kind, Outcome
 from life_tui.domain.task import Strength, Task
 from life_tui.errors import InvalidInput
@@ -66,25 +66,14 @@ def report_outcome(
     counts = career and outcome is Outcome.COMPLETED
 
     def apply(change: Change) -> None:
-        time = {"minutes": minutes} if minutes and _replace_timed(change, minutes) else {}
+        is_news = minutes and replace_timed(change.gesture, task.key, minutes, change.now.instant)
+        time = {"minutes": minutes} if is_news else {}
         change.record(Kind.OUTCOME, outcome=outcome, qualifies_career_floor=career, **time)
         if career and not counts:
             change.warn("floor_not_met", "Only a completed work block meets the career floor.")
 
     message = "Counted {} for the career floor" if counts else f"Reported work on {{}}: {outcome}"
     return change_each(workspace, [task], message, apply)
-
-
-def _replace_timed(change: Change, minutes: int) -> bool:
-    """Strike out the timer's record of the same work, unless it agrees. No minute counts twice."""
-    key = change.task.key
-    events = journal.of_items(change.gesture.store, work.MINUTES_KINDS, [key]).get(key, ())
-    timed = work.timed_already(events, minutes, change.now.instant)
-    if sum(map(work.minutes_of, timed)) == minutes:
-        return False
-    for event in timed:
-        strike_out(change.gesture, event)
-    return True
 
 
 def allow(workspace: Workspace, chosen: Sequence[Task]) -> Receipt:

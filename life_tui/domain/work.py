@@ -51,12 +51,14 @@ def running_since(events: Iterable[Event]) -> datetime | None:
 
 
 def timed_already(events: Iterable[Event], minutes: int, instant: datetime) -> list[Event]:
-    """Of one task's events, the timer's records of the work that is being reported now."""
+    """Of one task's events, the timer's records of the work that is reported at that instant."""
     began = instant - max(minutes * MINUTE, _TIME_TO_REPORT)
     unreported: list[Event] = []
     for event in events:
+        if not began < event.reported_at <= instant:
+            continue
         if event.kind is Kind.OUTCOME:
             unreported.clear()
-        elif event.kind is Kind.WORKED and event.reported_at > began:
+        elif event.kind is Kind.WORKED:
             unreported.append(event)
     return unreported

@@ -77,6 +77,7 @@ def search(workspace: Workspace, typed: str) -> Found:
     events = review.matching(store, words, MOST_FOUND + 1)[::-1]
     notes = list(islice(_matching_notes(store, words), MOST_FOUND + 1))
     lines = [_line([one], now) for one in events[:MOST_FOUND]]
+    lines.sort(key=lambda line: (line.event.day, line.at), reverse=True)
     return Found(lines, notes[:MOST_FOUND], max(len(events), len(notes)) > MOST_FOUND)
 
 

@@ -49,10 +49,10 @@ def of_items(store: Store, kinds: Sequence[Kind], keys: Iterable[int]) -> dict[i
 
 def standing_form(store: Store, report: Event) -> Event | None:
     """The report, or the copy that undoing its correction put back. None if it stays corrected."""
-    source = """standing_events WHERE kind = ? AND day = ?
+    source = """standing_events WHERE item_key IS ?
         AND (id = ? OR json_extract(after, '$.restates') = ?)"""
     first = (report.after or {}).get("restates", report.id)
-    found = _select(store, source, [report.kind, report.day.isoformat(), report.id, first])
+    found = _select(store, source, [report.item_key, report.id, first])
     return next(iter(found), None)
 
 

@@ -35,7 +35,7 @@ def on_day(store: Store, day: date) -> tuple[list[Recorded], dict[int, int]]:
     """
     groups = store.rows(
         f"""SELECT gesture, count(DISTINCT item_key), min(position), group_concat(position)
-            FROM life_events WHERE {_ON_DAY} AND corrects IS NULL
+            FROM life_events WHERE {_ON_DAY} AND +corrects IS NULL
             GROUP BY gesture""",
         [*Kind, to_iso(day)],
     )

@@ -205,10 +205,11 @@ CREATE TABLE event_words (
     words TEXT NOT NULL
 );
 
--- Queries read this view, and so honour every correction.
+-- Queries read this view, and so honour every correction. The + keeps them off the index of
+-- corrections, which looks selective because it is unique, but holds NULL for nearly every event.
 CREATE VIEW standing_events AS
     SELECT * FROM life_events AS event
-    WHERE corrects IS NULL AND NOT EXISTS (SELECT 1 FROM life_events WHERE corrects = event.id);
+    WHERE +corrects IS NULL AND NOT EXISTS (SELECT 1 FROM life_events WHERE corrects = event.id);
 
 -- A row whose text has been deleted keeps its digest, so that a rejection is remembered.
 CREATE TABLE candidates (

@@ -2,12 +2,12 @@ from datetime import date
 
 import pytest
 
-from life_tui.commands import facts, status, undo
-from life_tui.domain.journal import Outcome
+from life_tui.commands import corrections, facts, status, undo
+from life_tui.domain.journal import Kind, Outcome
 from life_tui.errors import InvalidInput
 from life_tui.queries.review import review_of
 from life_tui.queries.timer import timers
-from life_tui.store import tasks
+from life_tui.store import journal, tasks
 from tests.support import add, at
 
 
@@ -87,3 +87,12 @@ def test_minutes_reported_while_the_timer_runs_are_not_timed_again(workspace, ta
     report(clock(workspace, "10:30"), task, 60)
     status.stop(clock(workspace, "10:35"), [task])
     assert worked(workspace) == 65
+
+
+@pytest.mark.parametrize("minutes", [25, 40])
+def test_a_time_added_to_an_outcome_later_replaces_the_timers(workspace, task, minutes):
+    status.stop(clock(workspace, "09:55"), [task])
+    report(clock(workspace, "09:56"), task, None)
+    (outcome,) = journal.standing(workspace.store, [Kind.OUTCOME])
+    corrections.amend(clock(workspace, "17:00"), outcome, minutes=minutes)
+    assert worked(workspace) == minutes

@@ -13,6 +13,7 @@ from life_tui.settings.file import load_settings
 from life_tui.ui import launch
 from life_tui.ui.app import LifeApp
 from life_tui.ui.keymap import Keymap
+from life_tui.ui.tabs import TITLES
 from tests.support import add, reread
 from tests.ui.driver import running
 
@@ -27,8 +28,12 @@ def configured(workspace, toml):
 async def test_every_action_of_the_table_is_carried_out_by_something(workspace):
     add(workspace, "Anything")
     async with running(workspace) as life:
-        performers = list(life.today.performers())
-    assert [id_ for id_ in ACTIONS if not any(hasattr(p, f"do_{id_}") for p in performers)] == []
+        performers = []
+        for name in TITLES:
+            await life.press(ACTIONS[name].keys)
+            performers += life.app.tab.performers()
+    others = ACTIONS.keys() - TITLES.keys()
+    assert [id_ for id_ in others if not any(hasattr(p, f"do_{id_}") for p in performers)] == []
 
 
 def test_the_manual_lists_every_action_with_its_keys():

@@ -117,3 +117,10 @@ def test_a_choice_does_not_overwrite_a_version_that_the_user_has_not_seen(life, 
     life.settle(Side.MINE)
     assert codes(life.push()) == ["conflict"]
     assert phone.value(milk, "SUMMARY") == "Rice milk"
+
+
+def test_undoing_the_change_ends_its_conflict_at_once(life, phone, milk):
+    delete_here(life, phone, milk)
+    life.sync()
+    life.undo()
+    assert (life.state.standing, life.titles) == (Standing.SYNCED, ["Soy milk"])

@@ -245,3 +245,16 @@ def test_a_calendar_that_was_never_synced_is_named(life, radicale, folder):
     answer = life.json("plan")
     assert (answer["capacity"], answer["blocks"]) == (UNKNOWN, [])
     assert "“Team” has never been synced" in said(answer)
+
+
+def test_a_meeting_whose_new_version_cannot_be_read_is_named(life, radicale, folder):
+    add_meeting(radicale.phone, folder)
+    life.json("sync")
+    radicale.phone.put(
+        f"{folder}m.ics", todo("m", "S", *AT_HALF_PAST_NINE, "X-CUT:1", kind="VEVENT")
+    )
+    radicale.proxy.inject(faults.rewritten(b"X-CUT:1", b"BEGIN:VCALENDAR"))
+    life("sync")
+    answer = life.json("agenda")
+    assert answer["capacity"] == UNKNOWN
+    assert "m.ics on the server cannot be read" in said(answer)

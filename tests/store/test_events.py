@@ -82,6 +82,8 @@ def test_answers_do_not_depend_on_which_days_were_asked_before(workspace, offset
         "FREQ=WEEKLY;INTERVAL=2;BYDAY=MO,SU;UNTIL=20300120T000000",
         "FREQ=WEEKLY;BYDAY=TU,TH,FR;BYSETPOS=2",
         "FREQ=WEEKLY;COUNT=523",
+        "FREQ=MONTHLY;INTERVAL=5",
+        "FREQ=MONTHLY;INTERVAL=2;BYDAY=1MO,-1FR",
     ],
 )
 def test_an_old_series_keeps_its_rhythm_on_far_days(workspace, rule):

@@ -7,7 +7,7 @@ from datetime import UTC, date, datetime, timedelta
 from typing import NamedTuple
 
 from life_tui.domain.events import Days, Occurrence
-from life_tui.domain.moments import DAY
+from life_tui.domain.moments import DAY, add_months
 from life_tui.domain.syntax.repeats import rule_parts
 from life_tui.formats.ical import events, rules
 from life_tui.formats.ical.events import DAWN, DOOM, Event
@@ -50,11 +50,18 @@ def _year_around(day: date) -> Days:
 def _restart(rule: str, first: datetime, before: date) -> datetime:
     """The latest start before that day from which the rule goes on as it would from its first."""
     parts = rule_parts(rule)
-    days, interval = _PERIOD_DAYS.get(parts.get("FREQ", "")), parts.get("INTERVAL", "1")
-    if not days or "COUNT" in parts or not re.fullmatch("[1-9][0-9]{0,3}", interval):
+    frequency, interval = parts.get("FREQ", ""), parts.get("INTERVAL", "1")
+    if "COUNT" in parts or not re.fullmatch("[1-9][0-9]{0,3}", interval):
         return first
-    period = days * int(interval) * DAY
-    return first + max(0, (before - DAY - first.date()) // period) * period
+    if frequency == "MONTHLY" and first.day <= 28:
+        months = max(0, 12 * (before.year - first.year) + before.month - first.month - 1)
+        return datetime.combine(
+            add_months(first.date(), months - months % int(interval)), first.time()
+        )
+    if frequency in _PERIOD_DAYS:
+        period = _PERIOD_DAYS[frequency] * int(interval) * DAY
+        return first + max(0, (before - DAY - first.date()) // period) * period
+    return first
 
 
 class _Series:

@@ -9,7 +9,7 @@ IS_RECENT := -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null
 PYTHON ?= $(shell for name in python3 python3.13 python3.12 python3.11 python; do \
 	$$name $(IS_RECENT) && echo $$name && break; done)
 
-.PHONY: run demo test lint bench screenshot
+.PHONY: run demo test soak lint bench screenshot
 .NOTPARALLEL:
 
 run: $(VENV)/tried.semantic
@@ -20,6 +20,11 @@ demo: $(VENV)/installed
 
 test: $(VENV)/installed.test
 	$(BIN)/python -m pytest --numprocesses auto
+
+SOAK ?= 20
+SEED ?= 0
+soak: $(VENV)/installed.test
+	SOAK=$(SOAK) SOAK_SEED=$(SEED) $(BIN)/python -m pytest --numprocesses auto tests/resilience
 
 lint: $(VENV)/installed.dev
 	$(BIN)/ruff check .

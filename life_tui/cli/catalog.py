@@ -22,6 +22,7 @@ GROUPS = {
     "undoing": ("undo", "redo"),
     "facts": ("pick", "block", "unblock", "outcome", "exception"),
     "capturing": ("capture",),
+    "dictating": ("dictate",),
     "suggestions": ("suggested", "reject", "restore"),
     "importing": ("import", "export"),
     "connecting": ("connect", "disconnect"),
@@ -32,6 +33,7 @@ GROUPS = {
     "research": ("research",),
     "model": ("model",),
     "serving": ("serve", "token"),
+    "backup": ("backup",),
     "doctor": ("doctor",),
     "completion": ("completion",),
 }
@@ -40,10 +42,10 @@ _SECTIONS = {
     "Look": ("choosing", "reading", "planning", "reviewing", "resolving"),
     "Change": ("editing", "status", "undoing"),
     "Tell Life about your day": ("facts",),
-    "Capture": ("capturing", "suggestions"),
+    "Capture": ("capturing", "suggestions", "dictating"),
     "Sync": ("connecting", "syncing", "lists"),
     "Research": ("research",),
-    "Set up": ("importing", "filters", "model", "serving", "doctor", "completion"),
+    "Set up": ("importing", "filters", "model", "serving", "backup", "doctor", "completion"),
 }
 
 # What other task managers call these commands.
@@ -90,6 +92,8 @@ def _load(group: str) -> Declare:  # noqa: C901 - a flat table, spelled out so t
             from life_tui.cli.groups.facts import declare
         case "capturing":
             from life_tui.cli.groups.capturing import declare
+        case "dictating":
+            from life_tui.cli.groups.dictating import declare
         case "suggestions":
             from life_tui.cli.groups.suggestions import declare
         case "importing":
@@ -112,6 +116,8 @@ def _load(group: str) -> Declare:  # noqa: C901 - a flat table, spelled out so t
             from life_tui.cli.groups.model import declare
         case "serving":
             from life_tui.cli.groups.serving import declare
+        case "backup":
+            from life_tui.cli.groups.backup import declare
         case "doctor":
             from life_tui.cli.groups.doctor import declare
         case "completion":

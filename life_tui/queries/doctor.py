@@ -21,7 +21,7 @@ from life_tui.queries.sync_state import sync_state
 from life_tui.settings.environment import Paths, find_clock
 from life_tui.settings.file import load_settings
 from life_tui.settings.schema import Gitea, Research
-from life_tui.store import collections, integrity, resources, tasks
+from life_tui.store import backups, collections, integrity, resources, tasks
 from life_tui.store.database import Store
 from life_tui.store.workspace import Workspace, open_workspace
 
@@ -95,9 +95,7 @@ def _store(paths: Paths) -> _Report:
     with closing(Store(paths.store)) as store:
         damage = integrity.find_damage(store)
     if damage:
-        raise DependencyUnavailable(
-            f"{paths.store} is damaged: {damage[0]}. Move it aside and put a backup in its place."
-        )
+        raise backups.damaged(paths.store, damage[0])
     if not os.access(paths.store, os.W_OK):
         raise DependencyUnavailable(f"{paths.store} is read-only. Make it writable.")
     if os.name == "posix" and paths.store.stat().st_mode & 0o077:

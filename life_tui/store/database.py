@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from life_tui.errors import Conflict, DependencyUnavailable, InvalidInput, LifeError
-from life_tui.store import schema
+from life_tui.store import backups, schema
 
 PATIENCE_SECONDS = 20.0
 
@@ -103,7 +103,10 @@ class Store:
         if is_current:
             return
         with self.transaction():
-            for step in schema.STEPS[self._version() :]:
+            version = self._version()
+            if 0 < version < schema.VERSION:
+                backups.make(self.path)
+            for step in schema.STEPS[version:]:
                 for statement in _statements(step):
                     self.execute(statement)
             self.execute(f"PRAGMA application_id = {schema.APPLICATION_ID}")
@@ -159,7 +162,7 @@ class Store:
             case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_PERM:
                 fix = "Make the file and its folder writable"
             case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB:
-                fix = "It is damaged: move it aside and put a backup in its place"
+                return backups.damaged(self.path, str(error))
             case _:
                 return None
         return DependencyUnavailable(f"Cannot use the store {self.path}: {error}. {fix}.")

@@ -13,7 +13,8 @@ from textual.binding import Binding, BindingType
 from life_tui.errors import InvalidInput
 from life_tui.settings.readers import nearest
 from life_tui.store.workspace import Workspace
-from life_tui.ui import block_ends, themes
+from life_tui.ui import block_ends, text, themes
+from life_tui.ui.auto_backup import keep_backed_up
 from life_tui.ui.desk import Desk
 from life_tui.ui.tab import Tab
 from life_tui.ui.tabs import make_tab
@@ -69,6 +70,12 @@ class LifeApp(App[None]):
         self.set_interval(block_ends.POLL_SECONDS, lambda: self.tab.attempt(ends.look, self.tab))
         self.set_timer(FIRST_SYNC_SECONDS, self.desk.sync.unasked)  # after the first frame
         self.set_interval(self.desk.workspace.settings.sync_minutes * 60, self.desk.sync.unasked)
+        if not self.desk.demo:
+            keep_backed_up(self, self.desk.workspace, self._warn)
+
+    def _warn(self, words: str) -> None:
+        if self.screen_stack:
+            self.tab.say(words, text.WARNING)
 
     @property
     def tab(self) -> Tab:

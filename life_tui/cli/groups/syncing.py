@@ -20,7 +20,7 @@ from life_tui.queries.short_ids import SHORT_LENGTH, find_stuck
 from life_tui.queries.sync_payloads import stuck_payload
 from life_tui.queries.sync_state import Stuck, sync_state
 from life_tui.queries.versions import differences
-from life_tui.store import collections
+from life_tui.store import backups, collections
 from life_tui.store.workspace import Workspace
 
 _HOW_TO_SETTLE = "`life conflicts REF --keep mine` or `--keep theirs` settles one."
@@ -45,7 +45,7 @@ def _sync(options: Namespace, session: Session) -> Result:
     return Result(
         lambda: transfer_payload(workspace, done),
         lambda _: [tally(workspace, done)],
-        [*done.warnings, *_nothing_to_sync(workspace)],
+        [*done.warnings, *_nothing_to_sync(workspace), *backups.make_if_due(workspace.paths.store)],
         _error_in(done),
     )
 

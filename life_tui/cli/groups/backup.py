@@ -1,0 +1,25 @@
+"""`life backup`."""
+
+from argparse import Namespace
+
+from life_tui.cli.parser import Parser
+from life_tui.cli.result import Result
+from life_tui.cli.session import Session
+from life_tui.domain import wording
+from life_tui.store import backups
+
+
+def declare(life: Parser) -> None:
+    life.command("backup", _backup, "make a checked copy of the store, and drop the oldest")
+
+
+def _backup(_options: Namespace, session: Session) -> Result:
+    store = session.workspace.paths.store
+    made, kept = backups.make(store), backups.kept(store)
+    return Result(
+        lambda: {"backup": str(made.path), "backups": [str(one.path) for one in kept]},
+        lambda _: [
+            f"Backed up to {made.path}",
+            f"Life keeps {wording.count(len(kept), 'backup')}.",
+        ],
+    )

@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from tests.cli.processes import Terminal
 from tests.pipeline import GOOD, contents, put, sample, unknown, with_samples
 
 
@@ -101,3 +102,9 @@ def test_a_damaged_issue_is_a_warning_in_the_list_and_to_the_doctor(life, root):
     put(root, sample(46)).write_text("{")
     assert "issue-46" in life.json("research", "list")["warnings"][0]["message"]
     assert "Damaged: 1 of 9 issues" in life.text("doctor")
+
+
+def test_watching_needs_no_other_folder_than_the_research(root):
+    terminal = Terminal("capture", "--watch", columns=200)
+    terminal.answer("Unblock research issue 39", "").process.terminate()
+    assert terminal.finish()[0] == 0

@@ -5,7 +5,7 @@ import os
 from pathlib import Path
 from typing import BinaryIO
 
-from life_tui.errors import InvalidInput, PastLimit
+from life_tui.errors import DependencyUnavailable, InvalidInput, PastLimit
 
 MB = 1_000_000
 
@@ -53,6 +53,17 @@ def write_atomically(path: Path, data: bytes, mode: int | None = None) -> None:
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def replace_file(path: Path, text: str) -> None:
+    """Write one of Life's own files whole. A new one, and any folder for it, is private."""
+    try:
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        write_atomically(path, text.encode(errors="surrogateescape"), mode=0o600)
+    except OSError as error:
+        raise DependencyUnavailable(
+            f"Cannot write {path}: {error.strerror}. Check the permissions and the free space."
+        ) from error
 
 
 def too_large(name: str, limit: int) -> PastLimit:

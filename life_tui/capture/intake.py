@@ -1,62 +1,59 @@
 """Takes documents in and leaves pending Candidates, which are all that capture can leave."""
 
-from collections.abc import Sequence
+import os
+from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import BinaryIO, NamedTuple
+from typing import BinaryIO
 
 from life_tui import files
-from life_tui.capture.conversation import Document
-from life_tui.capture.proposing import Finding, find, propose
-from life_tui.capture.readers import READERS
-from life_tui.domain.candidate import Candidate
-from life_tui.errors import InvalidInput, Notice
-from life_tui.store import candidates
+from life_tui.capture import folders
+from life_tui.capture.delivery import Home, submit
+from life_tui.capture.lead import CaptureReport, Lead
+from life_tui.capture.readers import READERS, maildir
+from life_tui.capture.reading import DOCUMENT_LIMIT, Reading
+from life_tui.domain.moments import Now
+from life_tui.errors import InvalidInput
 from life_tui.store.workspace import Workspace
 
 FORMATS = tuple(READERS)
-DOCUMENT_LIMIT = 50 * files.MB
-
-_STANDARD_INPUT = "-"
-
-
-class CaptureReport(NamedTuple):
-    candidates: list[Candidate]
-    """Those that this run proposed."""
-    warnings: list[Notice]
+STANDARD_INPUT = "-"
 
 
 def capture(
-    workspace: Workspace, names: Sequence[str], stdin: BinaryIO, document_format: str | None = None
+    home: Home | Workspace,
+    names: Sequence[str],
+    stdin: BinaryIO,
+    document_format: str | None = None,
+    source: str | None = None,
 ) -> CaptureReport:
-    """Propose what the named files hold. `-`, or no name at all, is standard input."""
+    """Propose what the named files and folders hold. `-`, or no name at all, is standard input."""
     if document_format not in (None, *FORMATS):
         raise InvalidInput(f"{document_format!r} is not a format. Use one of {', '.join(FORMATS)}.")
-    candidates.forget_old_text(workspace.store, workspace.now().instant)
-    if not workspace.settings.capture.enabled:
-        return CaptureReport([], [_turned_off(workspace)])
-    names = list(dict.fromkeys(names)) or [_STANDARD_INPUT]
-    findings: list[Finding] = []
-    skipped = []
-    for name in names:
-        try:
-            findings += find(workspace, _read(name, stdin)._replace(format=document_format))
-        except InvalidInput as error:
-            skipped.append(Notice("unreadable_file", str(error)))
-    if len(skipped) == len(names):
-        raise InvalidInput("\n".join(notice.message for notice in skipped))
-    proposed, warnings = propose(workspace, findings)
-    return CaptureReport(proposed, skipped + warnings)
+    if not home.settings.capture.enabled:
+        return submit(home, [])
+    now = Now.at(home.clock.read(), home.clock.zone)
+    reading = Reading(home.settings, now, document_format, source)
+    leads: list[Lead] = []
+    for name in dict.fromkeys(names or [STANDARD_INPUT]):
+        if name == STANDARD_INPUT:
+            with reading.apart("the input"):
+                leads += reading.of_data(files.read_stream(stdin, DOCUMENT_LIMIT, "The input"))
+            continue
+        for path in _documents(Path(name), home.paths.data, reading):
+            with reading.apart(path):
+                leads += reading.of_file(path)
+    if reading.failures and not reading.conversations:
+        raise type(reading.failures[0])("\n".join(map(str, reading.failures)))
+    proposed, warnings = submit(home, leads)
+    return CaptureReport(proposed, warnings + reading.warnings)
 
 
-def _turned_off(workspace: Workspace) -> Notice:
-    return Notice(
-        "capture_disabled",
-        "Capture is off, so nothing was read. To turn it on, set enabled = true under [capture] "
-        f"in {workspace.paths.settings}.",
-    )
-
-
-def _read(name: str, stdin: BinaryIO) -> Document:
-    if name == _STANDARD_INPUT:
-        return Document(files.read_stream(stdin, DOCUMENT_LIMIT, "The input"))
-    return Document(files.read_file(Path(name), DOCUMENT_LIMIT), Path(name))
+def _documents(named: Path, lifes_own: Path, reading: Reading) -> Iterator[Path]:
+    if not os.path.isdir(named):  # noqa: PTH112 - it never raises
+        yield named
+        return
+    for found in folders.sources_in(named, but_for=lifes_own):
+        if isinstance(found, InvalidInput):
+            reading.failures.append(found)
+        else:
+            yield from maildir.messages_in(found) if found.is_dir() else [found]

@@ -3,6 +3,8 @@
 from enum import StrEnum
 from typing import NamedTuple
 
+from life_tui.domain.candidate import CandidateKind
+
 
 class Owner(StrEnum):
     USER = "user"
@@ -35,11 +37,20 @@ class Stance(StrEnum):
     """The item's due date is the new one."""
 
 
+class Bearing(StrEnum):
+    """What the item means for the open task that it is about."""
+
+    NONE = "none"
+    NOTHING_NEW = "nothing_new"
+    NEW_EVIDENCE = "new_evidence"
+    NEW_DATE = "new_date"
+
+
 class Signals(NamedTuple):
     owner: Owner
     cue: Cue
     stance: Stance
-    repeats_open_task: bool = False
+    bearing: Bearing = Bearing.NONE
 
 
 class Outcome(StrEnum):
@@ -47,6 +58,21 @@ class Outcome(StrEnum):
 
     IGNORE = "ignore"
     PROPOSE_NEW = "propose_new"
+    PROPOSE_UPDATE = "propose_update"
+    PROPOSE_ENRICH = "propose_enrich"
+    PROPOSE_COMPLETE = "propose_complete"
+
+    @property
+    def kind(self) -> CandidateKind | None:
+        return _KINDS.get(self)
+
+
+_KINDS = {
+    Outcome.PROPOSE_NEW: CandidateKind.CREATE,
+    Outcome.PROPOSE_UPDATE: CandidateKind.UPDATE,
+    Outcome.PROPOSE_ENRICH: CandidateKind.ENRICH,
+    Outcome.PROPOSE_COMPLETE: CandidateKind.COMPLETE,
+}
 
 
 class Verdict(NamedTuple):
@@ -54,14 +80,24 @@ class Verdict(NamedTuple):
     rule: str
 
 
+_ABOUT_AN_OPEN_TASK = {
+    Bearing.NOTHING_NEW: Verdict(Outcome.IGNORE, "repeat"),
+    Bearing.NEW_EVIDENCE: Verdict(Outcome.PROPOSE_ENRICH, "repeat"),
+    Bearing.NEW_DATE: Verdict(Outcome.PROPOSE_UPDATE, "new date"),
+}
+
+
 def judge(signals: Signals) -> Verdict:
     """The first rule that matches wins."""
-    if signals.repeats_open_task:
-        return Verdict(Outcome.IGNORE, "repeat")
-    if signals.owner is Owner.NOBODY:
+    owner, cue, stance, bearing = signals
+    if bearing is not Bearing.NONE and stance is Stance.DONE:
+        return Verdict(Outcome.PROPOSE_COMPLETE, "done")
+    if bearing is not Bearing.NONE and stance in (Stance.CONCRETE, Stance.RESCHEDULED):
+        return _ABOUT_AN_OPEN_TASK[bearing]
+    if owner is Owner.NOBODY:
         return Verdict(Outcome.IGNORE, "broadcast")
-    if signals.owner is Owner.OTHER:
+    if owner is Owner.OTHER:
         return Verdict(Outcome.IGNORE, "someone else's")
-    if signals.stance is Stance.CONCRETE:
-        return Verdict(Outcome.PROPOSE_NEW, signals.cue.value)
-    return Verdict(Outcome.IGNORE, signals.stance.value)
+    if stance is Stance.CONCRETE and cue is not Cue.REPORT:
+        return Verdict(Outcome.PROPOSE_NEW, cue.value)
+    return Verdict(Outcome.IGNORE, stance.value)

@@ -1,93 +1,129 @@
-"""Runs a document through reader, extractor and policy, and keeps what is proposed."""
+"""Puts leads through the policy, and keeps as Candidates those that are new."""
 
-import re
-from collections.abc import Iterable
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from datetime import timedelta
-from pathlib import Path
+from functools import cached_property
 from typing import NamedTuple
 
-from life_tui.capture import readers
-from life_tui.capture.conversation import Calendar, Document
-from life_tui.capture.extract.item import Item
-from life_tui.capture.extract.items import extract
-from life_tui.capture.policy import Outcome, judge
-from life_tui.domain.candidate import Candidate, CandidateState, Proposal
-from life_tui.domain.task import digest
-from life_tui.domain.wording import count, printable
-from life_tui.errors import Notice
+from life_tui.capture import memory
+from life_tui.capture.lead import Lead
+from life_tui.capture.matching import OpenTitles
+from life_tui.capture.policy import Bearing, judge
+from life_tui.domain.candidate import Candidate, Marks, Proposal, holds_evidence
+from life_tui.domain.moments import Moment, Now
+from life_tui.domain.task import Task
+from life_tui.domain.wording import printable, quoted
+from life_tui.errors import Conflict, DependencyUnavailable, InvalidInput, Notice
 from life_tui.store import candidates, tasks
 from life_tui.store.workspace import Workspace
 
 MOST_PENDING = 200
 
+# Noting every sighting would make each capture of a screen a write, and every window redraw.
+_BETWEEN_SIGHTINGS = timedelta(hours=1)
+
 
 class Finding(NamedTuple):
+    lead: Lead
     proposal: Proposal
-    identity: str
+    marks: Marks
 
 
-def find(workspace: Workspace, document: Document) -> list[Finding]:
-    """What the policy would propose from one document. This only reads the store."""
-    calendar = Calendar(workspace.now(), workspace.settings.date_order)
-    findings = []
-    for conversation, item in (
-        (conversation, item)
-        for conversation in readers.read(document, calendar)
-        for item in extract(conversation, workspace.settings.me, calendar)
-    ):
-        verdict = judge(item.signals._replace(repeats_open_task=_is_open_task(workspace, item)))
-        if verdict.outcome is Outcome.PROPOSE_NEW:
-            source = _source(conversation.medium, item.counterpart, document.path)
-            proposal = Proposal(item.title, item.evidence, source, verdict.rule, item.due)
-            findings.append(Finding(proposal, _identity(item)))
-    return findings
+class Proposer:
+    """One run. It holds what became of every lead that it was given."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace, self._store, self._now = workspace, workspace.store, workspace.now()
+        self._lifetime = timedelta(hours=workspace.settings.capture.expire_hours)
+        self._room = 0
+        self.proposed: list[Candidate] = []
+        self.left_over: dict[Lead, Exception | None] = {}
+        """Each lead that has to wait, with what failed, or None if there was only no room."""
+        self.warnings: list[Notice] = []
+
+    @property
+    def is_full(self) -> bool:
+        return candidates.count_pending(self._store, self._now.instant) >= MOST_PENDING
+
+    def propose(self, leads: Sequence[Lead]) -> None:
+        """One transaction for them all. It raises only if the store as a whole fails."""
+        if findings := self._sift(leads):
+            with self._store.transaction():
+                self._room = MOST_PENDING - candidates.count_pending(self._store, self._now.instant)
+                for finding in findings:
+                    with self._apart(finding.lead):
+                        self._keep(finding)
+
+    def _sift(self, leads: Sequence[Lead]) -> list[Finding]:
+        """What the policy lets through.
+
+        Every source passes here, and no lock is held: this is the place to drop an item.
+        """
+        findings = []
+        for lead in leads:
+            with self._apart(lead):
+                if proposal := self._proposal(lead):
+                    findings.append(Finding(lead, proposal, memory.marks_of(lead, proposal)))
+        if not self._workspace.settings.capture.second_opinion:
+            return findings
+        from life_tui.capture.second_opinion import doubted
+
+        dropped, warnings = doubted(self._workspace, [one.proposal for one in findings])
+        self.warnings += warnings
+        return [one for one in findings if one.proposal not in dropped]
+
+    def _proposal(self, lead: Lead) -> Proposal | None:
+        key = self._open_titles.key_for(lead)
+        task = tasks.by_key(self._store, key) if key else None
+        verdict = judge(lead.signals._replace(bearing=_bearing(lead, task, self._now)))
+        if verdict.outcome.kind is None:
+            return None
+        title, evidence, source = map(printable, (lead.title, lead.evidence, lead.source))
+        proposal = Proposal(title, evidence, source, verdict.rule, lead.due)
+        return proposal.about(task, verdict.outcome.kind) if task else proposal
+
+    @cached_property
+    def _open_titles(self) -> OpenTitles:
+        return OpenTitles(tasks.open_titles(self._store))
+
+    def _keep(self, finding: Finding) -> None:
+        (lead, proposal, marks), store, instant = finding, self._store, self._now.instant
+        for old in candidates.resembling(store, marks, instant):
+            if memory.is_the_same(
+                old, marks, proposal.kind, instant, is_from_screen=lead.is_from_screen
+            ):
+                if instant - old.sighted_at > _BETWEEN_SIGHTINGS:
+                    candidates.mark_sighted(store, old.id, instant)
+                return
+        if self._room > 0:
+            self.proposed.append(candidates.add(store, proposal, marks, instant, self._lifetime))
+            self._room -= 1
+        else:
+            self.left_over[lead] = None
+
+    @contextmanager
+    def _apart(self, lead: Lead) -> Iterator[None]:
+        try:
+            yield
+        except (Conflict, DependencyUnavailable):
+            raise
+        except InvalidInput as error:
+            self.warnings.append(Notice("broken_item", f"Left out {quoted(lead.title)}. {error}"))
+        except Exception as error:
+            self.left_over[lead] = error
 
 
-def propose(
-    workspace: Workspace, findings: Iterable[Finding]
-) -> tuple[list[Candidate], list[Notice]]:
-    """Make a Candidate of each finding that is new, while Suggested has room."""
-    store, instant = workspace.store, workspace.now().instant
-    lifetime = timedelta(hours=workspace.settings.capture.expire_hours)
-    proposed: list[Candidate] = []
-    left_out = 0
-    with store.transaction():
-        pending = candidates.pending(store, instant)
-        ended = candidates.restorable(store, instant)
-        rejected = [old for old in ended if old.decision is CandidateState.REJECTED]
-        taken = {_gist(old.proposal.title) for old in pending + rejected}
-        for proposal, identity in findings:
-            if _gist(proposal.title) in taken or candidates.was_made(store, identity):
-                continue
-            taken.add(_gist(proposal.title))
-            if len(pending) + len(proposed) >= MOST_PENDING:
-                left_out += 1
-            elif made := candidates.add(store, proposal, identity, instant, lifetime):
-                proposed.append(made)
-    return proposed, [_no_room(left_out)] if left_out else []
+def _bearing(lead: Lead, task: Task | None, now: Now) -> Bearing:
+    if task is None:
+        return Bearing.NONE
+    if holds_evidence(task, lead.evidence):
+        return Bearing.NOTHING_NEW
+    return Bearing.NEW_DATE if _is_another_date(lead.due, task.due, now) else Bearing.NEW_EVIDENCE
 
 
-def _is_open_task(workspace: Workspace, item: Item) -> bool:
-    return any(task.open for task in tasks.with_title(workspace.store, item.title))
-
-
-def _source(medium: str, counterpart: str | None, path: Path | None) -> str:
-    where = f"{medium} with {counterpart}" if counterpart else medium
-    return printable(f"{where} · {path.name}" if path else where)
-
-
-def _identity(item: Item) -> str:
-    """The same words on the same day are the same item, in whichever file they turn up."""
-    return digest(f"{_gist(item.title)}\n{_gist(item.evidence)}\n{item.day}")
-
-
-def _gist(text: str) -> str:
-    return " ".join(re.findall(r"\w+", tasks.fold_title(text)))
-
-
-def _no_room(left_out: int) -> Notice:
-    return Notice(
-        "too_many_pending",
-        f"Suggested is full at {MOST_PENDING}, which left out {count(left_out, 'more item')}. "
-        "Accept or reject some, then capture the same text again.",
-    )
+def _is_another_date(said: Moment | None, due: Moment | None, now: Now) -> bool:
+    """To say "on Thursday" of what is due on Thursday at ten is no change."""
+    if said is None or due is None:
+        return said is not None
+    return said != now.day_of(due) and now.ends(said) != now.ends(due)

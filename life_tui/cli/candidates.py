@@ -6,8 +6,10 @@ from life_tui.cli.screen import Line, Span, Style
 from life_tui.domain import wording
 from life_tui.domain.candidate import Candidate, CandidateState
 from life_tui.domain.moments import Now
+from life_tui.queries.effects import due_tag, effect_of
 from life_tui.queries.payloads import Payload, candidate_payload
 from life_tui.queries.short_ids import SHORT_LENGTH
+from life_tui.store.workspace import Workspace
 
 HOW_TO_DECIDE = "Run `life` to accept, or `life reject ID`."
 
@@ -16,13 +18,15 @@ def candidates_payload(candidates: Sequence[Candidate], now: Now) -> Payload:
     return {"candidates": [candidate_payload(candidate, now) for candidate in candidates]}
 
 
-def candidate_lines(candidates: Sequence[Candidate], now: Now) -> Iterator[Line]:
-    indent = " " * (SHORT_LENGTH + 2)
+def candidate_lines(workspace: Workspace, candidates: Sequence[Candidate]) -> Iterator[Line]:
+    indent, now = " " * (SHORT_LENGTH + 2), workspace.now()
     for candidate in candidates:
-        proposal = candidate.proposal
-        due = f"  due {wording.near_moment(proposal.due, now)}" if proposal.due else ""
+        proposal, effect = candidate.proposal, effect_of(workspace, candidate)
         short_id = candidate.id[:SHORT_LENGTH].ljust(len(indent))
-        yield [Span(short_id, Style.FAINT), Span(proposal.title, Style.BOLD), Span(due)]
+        tag = Span(f"  {effect.tag if effect else due_tag(proposal, now)}")
+        yield [Span(short_id, Style.FAINT), Span(candidate.title, Style.BOLD), tag]
+        if effect:
+            yield f"{indent}{effect.in_words}"
         yield f"{indent}“{proposal.evidence}”"
         yield [Span(f"{indent}{proposal.source} · {_standing(candidate, now)}", Style.FAINT)]
         yield ""

@@ -2,7 +2,8 @@
 
 import sys
 from collections.abc import Iterable, Mapping
-from typing import TypeVar
+from io import BytesIO
+from typing import BinaryIO, TypeVar
 
 from life_tui.cli.output import tell
 from life_tui.cli.screen import Line, Screen
@@ -29,6 +30,13 @@ def ask(question: str) -> str:
     if not typed:
         raise ClarificationRequired(_NOTHING_CHOSEN)
     return typed.decode(errors="replace").strip()
+
+
+def typed_input(*, prompted: bool) -> BinaryIO:
+    """Standard input. A person at the terminal is told that Life is waiting for it."""
+    if prompted:
+        tell("Type or paste the text, then press Ctrl+D on a line of its own.\n")
+    return sys.stdin.buffer if sys.stdin else BytesIO()
 
 
 def ask_text(question: str) -> str:

@@ -1,18 +1,19 @@
 """Accepts a Candidate. Only the Suggested pane may reach this module, and CI proves it."""
 
 from life_tui.commands import undo
-from life_tui.commands.change import Receipt
+from life_tui.commands.change import Change, Receipt
 from life_tui.commands.editing import NewTask
+from life_tui.commands.status import complete_one
 from life_tui.commands.suggestions import expect, journal_states
-from life_tui.domain.candidate import CandidateState, Proposal
+from life_tui.domain.candidate import Candidate, CandidateKind, CandidateState, Proposal
 from life_tui.domain.journal import Kind
 from life_tui.domain.syntax.quickadd import Entry
-from life_tui.domain.task import KEEP, Edit, Strength
+from life_tui.domain.task import KEEP, Edit, Strength, Task
 from life_tui.domain.wording import quoted
 from life_tui.errors import Conflict
 from life_tui.store.acceptance import mark_accepted
 from life_tui.store.workspace import Workspace
-from life_tui.store.writer import Cause, gesture
+from life_tui.store.writer import Cause, Gesture, gesture
 
 
 def as_proposed(proposal: Proposal, strength: Strength) -> Entry:
@@ -32,24 +33,53 @@ def accept(workspace: Workspace, candidate_id: str, entry: Entry) -> Receipt:
     The check and the write share one transaction, so a crash or a second window cannot repeat it.
     """
     with gesture(workspace) as current:
-        candidate = expect(current, candidate_id, CandidateState.PENDING)
-        if not candidate.seen:
-            raise Conflict("That suggestion has not been shown yet. Look at it in Suggested first.")
+        proposal = _acceptable(current, candidate_id).proposal
+        assert proposal.kind is CandidateKind.CREATE, "the other kinds make no task"
         own_notes = "" if entry.edit.notes is KEEP else entry.edit.notes
-        notes = f"{own_notes}\n\n{evidence_note(candidate.proposal)}".strip()
+        notes = f"{own_notes}\n\n{proposal.note}".strip()
         new = NewTask(workspace, entry._replace(edit=entry.edit._replace(notes=notes)))
         current.label = f"Accepted {quoted(new.preview.title)} as {new.preview.strength}"
         task = new.create(current)
-        mark_accepted(workspace.store, candidate_id, current.now.instant)
-        states = journal_states(candidate_id, CandidateState.PENDING, CandidateState.ACCEPTED)
-        current.record(Cause(Kind.ACCEPTED), task.key, task.id, *states)
+        _record(current, candidate_id, task)
     return Receipt(current.label, [task])
+
+
+class TaskChanged(Conflict):
+    """The task is no longer the one that the change was proposed for."""
+
+
+def accept_change(workspace: Workspace, candidate_id: str) -> Receipt:
+    """Patch the Candidate's task, if that is as it was. Its strength is left alone."""
+    with gesture(workspace) as current:
+        candidate = _acceptable(current, candidate_id)
+        task, proposal, name = candidate.task, candidate.proposal, quoted(candidate.title)
+        if task is None or not task.open:
+            raise Conflict(f"{name} has been closed or deleted meanwhile.")
+        if candidate.is_overtaken:
+            raise TaskChanged(f"{name} has changed since this was suggested. Read it again.")
+        completes = proposal.kind is CandidateKind.COMPLETE
+        current.label = f"{'Completed' if completes else 'Updated'} {name}, as suggested"
+        change = Change(current, task)
+        change.edit(Kind.EDITED, proposal.edit_of(task, current.now))
+        if completes:
+            complete_one(change)
+        _record(current, candidate_id, task)
+    return Receipt(current.label, [change.task], change.warnings)
+
+
+def _acceptable(current: Gesture, candidate_id: str) -> Candidate:
+    candidate = expect(current, candidate_id, CandidateState.PENDING)
+    if not candidate.seen:
+        raise Conflict("That suggestion has not been shown yet. Look at it in Suggested first.")
+    return candidate
+
+
+def _record(current: Gesture, candidate_id: str, task: Task) -> None:
+    mark_accepted(current.store, candidate_id, current.now.instant)
+    states = journal_states(candidate_id, CandidateState.PENDING, CandidateState.ACCEPTED)
+    current.record(Cause(Kind.ACCEPTED), task.key, task.id, *states)
 
 
 def redo(workspace: Workspace) -> Receipt:
     """Redo whatever was last undone, even if that accepts a Candidate again."""
     return undo.redo(workspace, mark_accepted)
-
-
-def evidence_note(proposal: Proposal) -> str:
-    return f"“{proposal.evidence}”\nFrom {proposal.source}"

@@ -7,7 +7,7 @@ from life_tui.commands import editing, facts
 from life_tui.commands.demo_calendar import WORKING_HOURS, fill_calendar
 from life_tui.commands.demo_journal import earlier, fill_journal
 from life_tui.commands.demo_research import fill_research
-from life_tui.domain.candidate import Proposal
+from life_tui.domain.candidate import CandidateKind, Marks, Proposal
 from life_tui.domain.journal import Kind
 from life_tui.domain.moments import DAY
 from life_tui.domain.syntax.quickadd import Entry, parse_entry
@@ -98,7 +98,15 @@ def _import_unsorted(workspace: Workspace) -> None:
 
 def _propose(workspace: Workspace) -> None:
     now = workspace.now()
+    moved = Proposal(
+        "",
+        "Let's fix the dates the day after tomorrow.",
+        "chat with Alex",
+        "new date",
+        now.today + 2 * DAY,
+    )
     by_hours_ago = {
+        9: moved.about(find_task(workspace.store, "Choose dates for Lisbon"), CandidateKind.UPDATE),
         7: Proposal(
             "Send Dana the revised budget",
             "Could you send me the revised budget by tomorrow?",
@@ -115,4 +123,4 @@ def _propose(workspace: Workspace) -> None:
     }
     for hours, proposal in by_hours_ago.items():
         made = now.instant - timedelta(hours=hours)
-        candidates.add(workspace.store, proposal, digest(proposal.title), made, 2 * DAY)
+        candidates.add(workspace.store, proposal, Marks(digest(proposal.title)), made, 2 * DAY)

@@ -1,16 +1,22 @@
 """A Candidate: a proposal from capture that waits for a person to accept it."""
 
+import re
 from datetime import datetime, timedelta
 from enum import StrEnum
 from typing import NamedTuple
 
-from life_tui.domain.moments import Moment
+from life_tui.domain.history import meaning
+from life_tui.domain.moments import Moment, Now
+from life_tui.domain.task import KEEP, Edit, Task, digest
 
 RESTORABLE_FOR = timedelta(days=14)
 
 
 class CandidateKind(StrEnum):
     CREATE = "create"
+    UPDATE = "update"
+    ENRICH = "enrich"
+    COMPLETE = "complete"
 
 
 class CandidateState(StrEnum):
@@ -30,7 +36,51 @@ class Proposal(NamedTuple):
     rule: str
     due: Moment | None = None
     kind: CandidateKind = CandidateKind.CREATE
-    task_id: str | None = None
+    task_key: int | None = None
+    basis: str | None = None
+    """The fingerprint that its task had when this was proposed."""
+
+    def about(self, task: Task, kind: CandidateKind) -> "Proposal":
+        due = self.due if kind is CandidateKind.UPDATE else None
+        return self._replace(
+            title=task.title, due=due, kind=kind, task_key=task.key, basis=fingerprint(task)
+        )
+
+    @property
+    def note(self) -> str:
+        return evidence_note(self.evidence, self.source)
+
+    def edit_of(self, task: Task, now: Now) -> Edit:
+        """What accepting does to the task's fields. A start never ends up after the deadline."""
+        is_noted = holds_evidence(task, self.evidence)
+        edit = Edit(notes=KEEP if is_noted else f"{task.notes.rstrip()}\n\n{self.note}".lstrip())
+        if self.due is None:
+            return edit
+        start = task.start
+        start_follows = start and (start == task.due or now.begins(start) >= now.ends(self.due))
+        return edit._replace(due=self.due, start=self.due if start_follows else KEEP)
+
+
+class Marks(NamedTuple):
+    """Digests by which an item is known again, even after its text has been deleted."""
+
+    words: str
+    """Of what was said."""
+    subject: str = ""
+    """Of what it asks for, in whichever words."""
+    occasion: str | None = None
+    """Of the day on which it was said, or else of its file. A screen has neither."""
+
+
+class Memory(NamedTuple):
+    """What is always kept of a Candidate."""
+
+    id: str
+    marks: Marks
+    state: CandidateState
+    ended_at: datetime
+    sighted_at: datetime
+    """When capture last came across its item."""
 
 
 class Candidate(NamedTuple):
@@ -42,8 +92,40 @@ class Candidate(NamedTuple):
     """Accepted or rejected. Expiry is not a decision: it follows from the clock."""
     seen: bool = False
     """Whether it has stood in the Suggested pane for long enough to be read."""
+    task: Task | None = None
+    """The task that it would change, as that is now."""
 
     def state(self, instant: datetime) -> CandidateState:
         if self.decision:
             return self.decision
         return CandidateState.EXPIRED if instant >= self.expires_at else CandidateState.PENDING
+
+    @property
+    def title(self) -> str:
+        return (self.task or self.proposal).title
+
+    @property
+    def is_overtaken(self) -> bool:
+        """Whether its task has changed since it was proposed."""
+        return self.task is not None and fingerprint(self.task) != self.proposal.basis
+
+
+def fingerprint(task: Task) -> str:
+    """The same while the task means the same, however a server rewrites its text."""
+    return digest(meaning(task))
+
+
+def evidence_note(evidence: str, source: str) -> str:
+    return f"“{evidence}”\nFrom {source}"
+
+
+def holds_evidence(task: Task, evidence: str) -> bool:
+    said = f" {gist(evidence)} "
+    return said in f" {gist(task.title)} " or said in f" {gist(task.notes)} "
+
+
+def gist(text: str) -> str:
+    """The words alone, without case, punctuation or layout."""
+    import unicodedata
+
+    return " ".join(re.findall(r"\w+", unicodedata.normalize("NFKC", text).casefold()))

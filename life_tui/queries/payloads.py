@@ -101,8 +101,8 @@ def candidate_payload(candidate: "Candidate", now: Now) -> Payload:
     return {
         "id": candidate.id,
         "kind": proposal.kind,
-        "task_id": proposal.task_id,
-        "title": proposal.title,
+        "task_id": candidate.task.id if candidate.task else None,
+        "title": candidate.title,
         "due": moment_payload(proposal.due, now),
         "evidence": proposal.evidence,
         "source": proposal.source,

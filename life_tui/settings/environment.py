@@ -22,6 +22,14 @@ class Paths(NamedTuple):
         return self.data / "life.sqlite3"
 
     @property
+    def spool(self) -> Path:
+        return self.data / "spool"
+
+    @property
+    def bookmarks(self) -> Path:
+        return self.data / "watched"
+
+    @property
     def log(self) -> Path:
         return self.data / "life.log"
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from life_tui import files
-from life_tui.errors import DependencyUnavailable, InvalidInput
+from life_tui.errors import InvalidInput
 from life_tui.settings import readers
 from life_tui.settings.schema import Settings
 
@@ -34,7 +34,7 @@ def save_setting(path: Path, key: Sequence[str], value: object) -> Settings:
         table[_as_written(key[-1], table)] = value
     text = tomlkit.dumps(document)
     settings = _parse(text, path)
-    _replace(path.resolve(), text)
+    files.replace_file(path.resolve(), text)
     return settings
 
 
@@ -72,13 +72,3 @@ def _advice(error: readers.UnknownKeyError) -> str:
 def _as_written(name: str, table: dict[str, Any]) -> str:
     wanted = name.strip().lower()
     return next((written for written in table if written.strip().lower() == wanted), name)
-
-
-def _replace(path: Path, text: str) -> None:
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        files.write_atomically(path, text.encode(), mode=0o600)
-    except OSError as error:
-        raise DependencyUnavailable(
-            f"Cannot write {path}: {error.strerror}. Check the permissions and the free space."
-        ) from error

@@ -1,7 +1,7 @@
 """Keeps Candidates. Nothing here can touch a task, or mark a Candidate as accepted."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -10,34 +10,60 @@ from life_tui.domain.candidate import (
     Candidate,
     CandidateKind,
     CandidateState,
+    Marks,
+    Memory,
     Proposal,
 )
 from life_tui.domain.moments import from_iso, to_iso
+from life_tui.store import tasks
 from life_tui.store.database import Store, placeholders
 
-_COLUMNS = (
-    "id, title, evidence, source, rule, due, kind, task_id, created_at, expires_at, decision, seen"
-)
+_COLUMNS = ", ".join(("id", *Proposal._fields, "created_at", "expires_at", "decision", "seen"))
 _ENDED_AT = "coalesce(decided_at, expires_at)"
-_EXPIRED_UNSEEN = "decision IS NULL AND expires_at <= ? AND NOT seen AND NOT dismissed"
+# One about a task that has been closed or deleted since has nothing left to offer.
+_HAS_POINT = "(task_key IS NULL OR EXISTS (SELECT 1 FROM tasks WHERE key = task_key AND open))"
+_PENDING = f"decision IS NULL AND expires_at > ? AND {_HAS_POINT}"
+_EXPIRED_UNSEEN = (
+    f"decision IS NULL AND expires_at <= ? AND NOT seen AND NOT dismissed AND {_HAS_POINT}"
+)
 
 
 def add(
-    store: Store, proposal: Proposal, digest: str, instant: datetime, lifetime: timedelta
-) -> Candidate | None:
-    """A new pending Candidate, or None if one with that digest has been made before."""
-    candidate = Candidate(f"cnd_{os.urandom(8).hex()}", proposal, instant, instant + lifetime)
-    title, evidence, source, rule, due, kind, task_id = proposal
-    values = [
-        *(digest, candidate.id, title, evidence, source, rule, to_iso(due), kind, task_id),
-        *(to_iso(instant), to_iso(candidate.expires_at), None, False),
-    ]
-    sql = f"INSERT INTO candidates (digest, {_COLUMNS}) VALUES ({placeholders(values)})"
-    return candidate if store.execute(f"{sql} ON CONFLICT (digest) DO NOTHING", values) else None
+    store: Store, proposal: Proposal, marks: Marks, instant: datetime, lifetime: timedelta
+) -> Candidate:
+    id_, made = f"cnd_{os.urandom(8).hex()}", to_iso(instant)
+    proposed = (proposal._asdict() | {"due": to_iso(proposal.due)}).values()
+    values = [*marks, made, id_, *proposed, made, to_iso(instant + lifetime), None, False]
+    columns = f"words, subject, occasion, sighted_at, {_COLUMNS}"
+    store.execute(f"INSERT INTO candidates ({columns}) VALUES ({placeholders(values)})", values)
+    return _select(store, "id = ?", [id_])[0]
 
 
-def was_made(store: Store, digest: str) -> bool:
-    return bool(store.value("SELECT 1 FROM candidates WHERE digest = ?", [digest]))
+def resembling(store: Store, marks: Marks, instant: datetime) -> Iterator[Memory]:
+    """Every Candidate ever made that has those words or that subject."""
+    rows = store.rows(
+        f"SELECT id, words, subject, occasion, decision, {_ENDED_AT}, sighted_at FROM candidates "
+        "WHERE words = ? OR subject = ?",
+        marks[:2],
+    )
+    for id_, words, subject, occasion, decision, *times in rows:
+        ended_at, sighted_at = map(datetime.fromisoformat, times)
+        undecided = CandidateState.PENDING if instant < ended_at else CandidateState.EXPIRED
+        state = CandidateState(decision or undecided)
+        yield Memory(id_, Marks(words, subject, occasion), state, ended_at, sighted_at)
+
+
+def mark_sighted(store: Store, candidate_id: str, instant: datetime) -> None:
+    sql = "UPDATE candidates SET sighted_at = ? WHERE id = ?"
+    store.execute(sql, [to_iso(instant), candidate_id])
+
+
+def set_basis(store: Store, candidate_id: str, basis: str) -> None:
+    store.execute("UPDATE candidates SET basis = ? WHERE id = ?", [basis, candidate_id])
+
+
+def count_pending(store: Store, instant: datetime) -> int:
+    return int(store.value(f"SELECT count(*) FROM candidates WHERE {_PENDING}", [to_iso(instant)]))
 
 
 def by_id(store: Store, candidate_id: str) -> Candidate | None:
@@ -46,7 +72,7 @@ def by_id(store: Store, candidate_id: str) -> Candidate | None:
 
 def pending(store: Store, instant: datetime) -> list[Candidate]:
     """Oldest first."""
-    return _select(store, "decision IS NULL AND expires_at > ? ORDER BY rowid", [to_iso(instant)])
+    return _select(store, f"{_PENDING} ORDER BY rowid", [to_iso(instant)])
 
 
 def restorable(store: Store, instant: datetime) -> list[Candidate]:
@@ -54,7 +80,7 @@ def restorable(store: Store, instant: datetime) -> list[Candidate]:
     return _select(
         store,
         f"decision IS NOT 'accepted' AND {_ENDED_AT} <= ? AND {_ENDED_AT} > ? "
-        f"ORDER BY {_ENDED_AT} DESC, rowid DESC",
+        f"AND {_HAS_POINT} ORDER BY {_ENDED_AT} DESC, rowid DESC",
         [to_iso(instant), to_iso(instant - RESTORABLE_FOR)],
     )
 
@@ -101,18 +127,20 @@ def forget_old_text(store: Store, instant: datetime) -> None:
 
 def _select(store: Store, condition: str, parameters: Sequence[object]) -> list[Candidate]:
     sql = f"SELECT {_COLUMNS} FROM candidates WHERE title IS NOT NULL AND {condition}"
-    return [_from_row(row) for row in store.rows(sql, parameters)]
+    return [_from_row(store, row) for row in store.rows(sql, parameters)]
 
 
-def _from_row(row: Sequence[Any]) -> Candidate:
-    id_, title, evidence, source, rule, due, kind, task_id, created, expires, decision, seen = row
+def _from_row(store: Store, row: Sequence[Any]) -> Candidate:
+    id_, title, evidence, source, rule, due, kind, key, basis, created, expires, decision, seen = (
+        row
+    )
+    due, kind = due and from_iso(due), CandidateKind(kind)
     return Candidate(
         id_,
-        Proposal(
-            title, evidence, source, rule, due and from_iso(due), CandidateKind(kind), task_id
-        ),
+        Proposal(title, evidence, source, rule, due, kind, key, basis),
         datetime.fromisoformat(created),
         datetime.fromisoformat(expires),
         decision and CandidateState(decision),
         bool(seen),
+        tasks.by_key(store, key) if key else None,
     )

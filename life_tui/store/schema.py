@@ -211,12 +211,16 @@ CREATE VIEW standing_events AS
     SELECT * FROM life_events AS event
     WHERE +corrects IS NULL AND NOT EXISTS (SELECT 1 FROM life_events WHERE corrects = event.id);
 
--- A row whose text has been deleted keeps its digest, so that a rejection is remembered.
+-- A row whose text has been deleted keeps its digests, so that a rejection is remembered.
 CREATE TABLE candidates (
     id TEXT PRIMARY KEY,
-    digest TEXT NOT NULL UNIQUE,
+    words TEXT NOT NULL,
+    subject TEXT NOT NULL,
+    occasion TEXT,
+    sighted_at TEXT NOT NULL,
     kind TEXT NOT NULL,
-    task_id TEXT,
+    task_key INTEGER,
+    basis TEXT,
     title TEXT,
     evidence TEXT,
     source TEXT,
@@ -230,6 +234,13 @@ CREATE TABLE candidates (
     dismissed INTEGER NOT NULL DEFAULT 0
 );
 CREATE INDEX candidates_undecided ON candidates (expires_at) WHERE decision IS NULL;
+CREATE INDEX candidates_by_words ON candidates (words);
+CREATE INDEX candidates_by_subject ON candidates (subject);
+
+CREATE TABLE dictations (
+    digest TEXT PRIMARY KEY,
+    at TEXT NOT NULL
+);
 
 CREATE TABLE tokens (
     id TEXT PRIMARY KEY,

@@ -4,11 +4,11 @@ from collections import deque
 from itertools import chain, islice, pairwise
 
 from life_tui.capture.conversation import Calendar, Conversation, Format, Setting, Utterance
+from life_tui.capture.deadlines import date_in_a_reply, deadline_around, take_deadline
 from life_tui.capture.english import layout, phrasing, replies, stances, verbs
 from life_tui.capture.extract import titles, topics
 from life_tui.capture.extract.cast import Cast, Voices
 from life_tui.capture.extract.clauses import Clause, listed_clause, spoken_clauses
-from life_tui.capture.extract.deadlines import date_in_a_reply, deadline_around, take_deadline
 from life_tui.capture.extract.item import Item
 from life_tui.capture.extract.lists import Lists
 from life_tui.capture.extract.news import Report, reports

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from life_tui.capture.conversation import Calendar
+from life_tui.capture.deadlines import take_deadline
 from life_tui.capture.english import news, phrasing, stances
 from life_tui.capture.extract import titles
 from life_tui.capture.extract.cast import Voices
-from life_tui.capture.extract.deadlines import take_deadline
 from life_tui.capture.extract.vocatives import without_filler
 from life_tui.capture.policy import Owner, Stance
 from life_tui.domain.moments import Moment

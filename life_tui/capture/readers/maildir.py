@@ -13,9 +13,9 @@ def is_maildir(folder: Path) -> bool:
 def messages_in(folder: Path) -> list[Path]:
     """Oldest first, without drafts and deleted mail."""
     found = [path for name in _DELIVERED for path in (folder / name).glob("[!.]*")]
-    return sorted(filter(_is_kept, found), key=lambda path: path.name)
+    return sorted(filter(is_kept, found), key=lambda path: path.name)
 
 
-def _is_kept(message: Path) -> bool:
+def is_kept(message: Path) -> bool:
     _, _, flags = message.name.partition(":2,")
     return _DRAFT_OR_TRASHED.isdisjoint(flags)

@@ -1,44 +1,101 @@
 """`life capture`."""
 
-import io
-import sys
+import signal
+import time
 from argparse import Namespace
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
 
-from life_tui.capture.intake import FORMATS, capture
+from life_tui.capture.delivery import Home
+from life_tui.capture.intake import FORMATS, STANDARD_INPUT, capture
+from life_tui.capture.lead import CaptureReport
 from life_tui.cli.candidates import HOW_TO_DECIDE, candidate_lines, candidates_payload
-from life_tui.cli.output import tell
+from life_tui.cli.output import for_people
 from life_tui.cli.parser import Parser
+from life_tui.cli.prompts import typed_input
 from life_tui.cli.result import Result
-from life_tui.cli.screen import Line, Screen
+from life_tui.cli.screen import Line
 from life_tui.cli.session import Session
 from life_tui.domain import wording
+from life_tui.domain.candidate import Candidate
+from life_tui.domain.moments import Now
+from life_tui.errors import InvalidInput
+from life_tui.settings.environment import find_clock, find_paths
 
 
 def declare(life: Parser) -> None:
     more = "Capture only proposes: it never adds or changes a task."
-    command = life.command("capture", _capture, "suggest tasks from a note or a chat", more)
+    summary = "suggest tasks from mail, chats, notes and screens"
+    command = life.command("capture", _capture, summary, more)
     command.add_argument(
-        "files", metavar="FILE", nargs="*", type=str, help="- or none reads standard input"
+        "files",
+        metavar="FILE",
+        nargs="*",
+        type=str,
+        help="or a folder; - or none is standard input",
     )
     command.add_argument(
         "--format", type=str.lower, choices=FORMATS, help="what it is; detected if not given"
     )
+    command.add_argument("--source", metavar="NAME", help="where it came from, such as clipboard")
+    command.add_flag("--watch", "keep reading what is new in these folders and the settings' ones")
 
 
 def _capture(options: Namespace, session: Session) -> Result:
-    workspace = session.workspace
-    if session.can_ask and "-" in (options.files or "-") and workspace.settings.capture.enabled:
-        tell("Type or paste the text, then press Ctrl+D on a line of its own.\n")
-    stdin = sys.stdin.buffer if sys.stdin else io.BytesIO()
-    report = capture(workspace, options.files, stdin, options.format)
-    now, proposed = workspace.now(), report.candidates
+    home = Home.at(find_paths(), find_clock())
+    is_on = home.settings.capture.enabled
+    if options.watch and is_on:
+        report, shown = _watch(home, options, session), []
+    else:
+        is_typed = is_on and STANDARD_INPUT in (options.files or [STANDARD_INPUT])
+        stdin = typed_input(prompted=is_typed and session.can_ask)
+        report = capture(home, options.files, stdin, options.format, options.source)
+        shown = report.candidates
+    proposed, now = report.candidates, Now.at(home.clock.read(), home.clock.zone)
+    made = f"Made {wording.count(len(proposed), 'suggestion')}. {HOW_TO_DECIDE}"
+    return Result(
+        lambda: candidates_payload(proposed, now),
+        lambda _: [*_lines(session, shown), made if proposed else "Nothing new was suggested."],
+        report.warnings,
+    )
 
-    def view(_: Screen) -> Iterator[Line]:
-        yield from candidate_lines(proposed, now)
-        if proposed:
-            yield f"Made {wording.count(len(proposed), 'suggestion')}. {HOW_TO_DECIDE}"
-        else:
-            yield "Found nothing new to suggest."
 
-    return Result(lambda: candidates_payload(proposed, now), view, report.warnings)
+def _watch(home: Home, options: Namespace, session: Session) -> CaptureReport:
+    """Until it is stopped. A person is told as it goes, and a script at the end."""
+    from life_tui.capture.watching import Watcher
+
+    named = [Path(name) for name in options.files]
+    watcher = Watcher(home.paths, home.clock, named, options.format, options.source)
+    roots = [*watcher.roots(home), *filter(None, [home.settings.research.dir])]
+    if STANDARD_INPUT in options.files or not roots:
+        raise InvalidInput(
+            "--watch needs a folder, a Maildir or a file. Name one, or list them as watch under "
+            f"[capture] in {home.paths.settings}."
+        )
+    if not options.json:
+        watching = f"Watching {', '.join(map(str, roots))}. Ctrl+C stops."
+        for_people(Result(view=lambda _: [watching])).write()
+    total = CaptureReport([], [])
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with suppress(KeyboardInterrupt):
+        while True:
+            report = watcher.look()
+            total.candidates.extend(report.candidates)
+            if options.json:
+                total.warnings.extend(report.warnings)
+            else:
+                _tell(session, report)
+            time.sleep(watcher.pause)
+    return total
+
+
+def _tell(session: Session, report: CaptureReport) -> None:
+    result = Result(view=lambda _: _lines(session, report.candidates), warnings=report.warnings)
+    for_people(result).write()
+
+
+def _lines(session: Session, proposed: Sequence[Candidate]) -> Iterator[Line]:
+    """The store is opened only if there is something to show, and so only if it works."""
+    if proposed:
+        yield from candidate_lines(session.workspace, proposed)

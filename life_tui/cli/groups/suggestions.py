@@ -35,7 +35,7 @@ def _suggested(options: Namespace, session: Session) -> Result:
     shown = restorable(workspace) if options.restorable else pending
 
     def view(_: Screen) -> Iterator[Line]:
-        yield from candidate_lines(shown, now)
+        yield from candidate_lines(workspace, shown)
         if options.restorable:
             yield "`life restore ID` brings one back." if shown else "There is nothing to restore."
             return

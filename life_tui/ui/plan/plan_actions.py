@@ -16,7 +16,7 @@ from life_tui.domain.task import Edit
 from life_tui.domain.timeline import Sort
 from life_tui.errors import InvalidInput, LifeError, Notice
 from life_tui.queries.agenda import plan_for
-from life_tui.queries.freshness import pull_first
+from life_tui.queries.freshness import pull_afresh
 from life_tui.ui import text
 from life_tui.ui.background import in_background
 from life_tui.ui.dialogs.picker import Option, Picker
@@ -71,7 +71,7 @@ class PlanActions:
         async def pulled(_: list[Notice] | LifeError) -> None:
             await tab.attempt(write)
 
-        in_background(tab.app, self._workspace, pull_first, pulled)
+        in_background(tab.app, self._workspace, pull_afresh, pulled)
 
     def do_earlier(self) -> None:
         self._shift(-1)

@@ -94,6 +94,12 @@ class TodayScreen(Tab):
         self.set_focus(self.tasks.list)
         self.show(after_own_change=True)
         self.set_timer(HOUSEKEEPING_DELAY, self._keep_house)
+        self.set_timer(HOUSEKEEPING_DELAY, self._watch_for_capture)
+
+    def _watch_for_capture(self) -> None:
+        from life_tui.ui.today.capture_watch import CaptureWatch
+
+        CaptureWatch(self).look()
 
     async def _keep_house(self) -> None:
         await self.attempt(self._suggestion_actions().forget_old_text)

@@ -8,6 +8,7 @@ from textual.message import Message
 
 from life_tui.domain import wording
 from life_tui.domain.candidate import Candidate
+from life_tui.queries.effects import due_tag, effect_of
 from life_tui.queries.suggested import Suggested, suggested
 from life_tui.ui import text
 from life_tui.ui.desk import Desk
@@ -57,6 +58,11 @@ class SuggestedPane(SidePane):
         if current and not current.seen and self.has_focus:
             self.set_timer(READING_TIME, self._report_if_read)
 
+    def read_afresh(self) -> None:
+        """What the selected card says has changed, so its reading time starts again."""
+        self.guard.show(None, monotonic())
+        self.note_what_shows()
+
     def _report_if_read(self) -> None:
         # Only with the focus: a window left open over the weekend has shown nobody anything.
         if self.has_focus and self.guard.has_been_read(monotonic()):
@@ -88,9 +94,10 @@ class SuggestedPane(SidePane):
 
     def _card(self, candidate: Candidate, width: int) -> list[Content]:
         proposal, now = candidate.proposal, self.desk.board.now
-        due = f"due {wording.near_moment(proposal.due, now)}" if proposal.due else ""
-        title = text.line((proposal.title, text.STRONG))
-        heading = text.spread(title, text.line(due), width)
+        effect = effect_of(self.desk.workspace, candidate)
+        due = effect.tag if effect else due_tag(proposal, now)
+        title = text.line((candidate.title, text.STRONG))
+        heading = text.spread(title, text.line((due, "$text-secondary" if effect else "")), width)
         expiry = f" · expires in {wording.span(candidate.expires_at - now.instant)}"
         quote = text.line((f"“{proposal.evidence[:600]}”", "italic"))
         if self.is_compact:
@@ -98,6 +105,9 @@ class SuggestedPane(SidePane):
         lines = [heading]
         if title.cell_length + len(due) + 2 > width:
             lines = text.wrapped(text.joined(filter(None, [title, due])), width)
+        if effect:
+            style = text.WARNING if effect.caution else "$text-secondary"
+            lines += text.wrapped(text.line((effect.in_words, style)), width)
         evidence = text.at_most(_EVIDENCE_LINES, text.wrapped(quote, width), width)
         source = text.line((proposal.source, text.MUTED)).truncate(
             width - len(expiry), ellipsis=True

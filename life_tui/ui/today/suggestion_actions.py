@@ -25,7 +25,10 @@ class SuggestionActions:
 
     def do_accept(self, strength: Strength = Strength.ACTIVE) -> None:
         def decide(candidate: Candidate) -> None:
-            self._accept(candidate, accept.as_proposed(candidate.proposal, strength))
+            if candidate.task:
+                self._accept_change(candidate)
+            else:
+                self._accept(candidate, accept.as_proposed(candidate.proposal, strength))
 
         self._if_deliberate(decide)
 
@@ -83,7 +86,19 @@ class SuggestionActions:
     def _accept(self, candidate: Candidate, entry: Entry) -> None:
         self._tab.report(accept.accept(self._desk.workspace, candidate.id, entry))
 
+    def _accept_change(self, candidate: Candidate) -> None:
+        try:
+            self._tab.report(accept.accept_change(self._desk.workspace, candidate.id))
+        except accept.TaskChanged:
+            suggestions.renew_basis(self._desk.workspace, candidate.id)
+            self._tab.catch_up()
+            self._pane.read_afresh()
+            raise
+
     def _open_form(self, candidate: Candidate) -> None:
+        if candidate.task:
+            self._tab.say("That changes a task that you have. Accept it, then edit the task.")
+            return
         proposal = candidate.proposal
         draft = Task(title=proposal.title, due=proposal.due, strength=Strength.ACTIVE)
 
@@ -96,7 +111,7 @@ class SuggestionActions:
     async def do_restore(self) -> None:
         workspace, instant = self._desk.workspace, self._desk.board.now.instant
         options = [
-            Option(one.proposal.title, f"{one.state(instant)} · {one.proposal.source}", one.id)
+            Option(one.title, f"{one.state(instant)} · {one.proposal.source}", one.id)
             for one in restorable(workspace)
         ]
         if not options:

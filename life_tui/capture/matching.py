@@ -1,0 +1,130 @@
+"""Finds the open task that a lead is about. An unclear match is no match."""
+
+import re
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from itertools import chain, groupby
+from typing import NamedTuple
+
+from life_tui.capture.english import likeness, verbs
+from life_tui.capture.extract.titles import imperative
+from life_tui.capture.lead import Lead
+from life_tui.capture.policy import Cue, Stance
+from life_tui.domain.candidate import gist
+
+_WORD = re.compile(r"(\w+)(?:['’]s\b)?")
+
+
+class _Name(NamedTuple):
+    """A title taken apart: "Send Dana the revised budget" has the phrases dana; revised budget."""
+
+    verb: str | None
+    particle: str | None
+    phrases: list[list[str]]
+    things: frozenset[str]
+    """All the words of its phrases."""
+    title: str
+
+    @classmethod
+    def of(cls, title: str) -> "_Name":
+        words = _WORD.findall(unicodedata.normalize("NFKC", title).casefold())
+        verb = words.pop(0) if len(words) > 1 and words[0] in verbs.TASK_VERBS else None
+        particle = words[0] if verb and words[0] in likeness.PARTICLES else None
+        runs = (list(run) for is_small, run in groupby(words, _is_small) if not is_small)
+        phrases = [
+            [_singular(word) for word in run if word is run[0] or word not in likeness.UNDERSTOOD]
+            for run in runs
+        ]
+        return cls(verb, particle, phrases, frozenset(chain.from_iterable(phrases)), title)
+
+
+class OpenTitles:
+    """Built once for a run, so that a lead meets only the tasks that share a word with it."""
+
+    def __init__(self, titles: Mapping[int, str]) -> None:
+        self._names = {key: _Name.of(title) for key, title in titles.items()}
+        self._by_thing: dict[str, list[int]] = defaultdict(list)
+        for key, name in self._names.items():
+            for thing in name.things:
+                self._by_thing[thing].append(key)
+
+    def key_for(self, lead: Lead) -> int | None:
+        said = _Name.of(lead.title)
+        shared = Counter(chain.from_iterable(self._by_thing.get(one, ()) for one in said.things))
+        rivals = {
+            key: name
+            for key, number in shared.items()
+            if number in (len(said.things), len((name := self._names[key]).things))
+            and _is_the_same_deed(lead, said, name)
+        }
+        alike = [key for key, name in rivals.items() if name.things == said.things]
+        word_for_word = [key for key in alike if gist(rivals[key].title) == gist(lead.title)]
+        match word_for_word or alike or list(rivals):
+            case [key] if _is_the_same_thing(lead, said, rivals[key]):
+                return key
+        return None
+
+
+def _is_the_same_deed(lead: Lead, said: _Name, task: _Name) -> bool:
+    if said.particle and task.particle and said.particle != task.particle:
+        return False
+    if said.verb and task.verb:
+        return _are_synonyms(said.verb, task.verb)
+    if lead.signals.stance is Stance.DONE:
+        return task.verb is None or _tells_of(lead.evidence, task.verb)
+    return lead.signals.cue is Cue.REPORT or said.things == task.things
+
+
+def _tells_of(evidence: str, verb: str) -> bool:
+    """That the hotel is booked does not say that it is paid for."""
+    return any(
+        word in likeness.ENDINGS
+        or (word in likeness.ARRIVALS and verb in verbs.SENDING)
+        or _are_synonyms(imperative(f"{word} it").split()[0], verb)
+        for word in gist(evidence).split()
+    )
+
+
+def _are_synonyms(one: str, other: str) -> bool:
+    return one == other or any({one, other} <= deeds for deeds in likeness.SAME_DEEDS)
+
+
+def _is_the_same_thing(lead: Lead, said: _Name, task: _Name) -> bool:
+    """One names all that the other does. How much more may it say?"""
+    counterpart = _Name.of(lead.counterpart or "").things
+    extra, missing = (
+        said.things - task.things - counterpart,
+        task.things - said.things - counterpart,
+    )
+    shared = len(said.things & task.things)
+    if any(char.isdigit() for word in extra for char in word) or _names_another(
+        lead, task, missing
+    ):
+        return False
+    # News comes with circumstances, but a request that says much more is another request.
+    most_extra = 2 * shared if lead.signals.cue is Cue.REPORT else shared // 2
+    return (
+        len(missing) <= shared
+        and len(extra) <= most_extra
+        and not (_loses_its_head(said, extra) or _loses_its_head(task, missing))
+    )
+
+
+def _names_another(lead: Lead, task: _Name, missing: frozenset[str]) -> bool:
+    """Dana's thanks for the budget say nothing about sending it to Lee."""
+    names = {_singular(word.casefold()) for word in _WORD.findall(task.title) if word.istitle()}
+    return bool(lead.counterpart and task.verb in verbs.SENDING and names & missing)
+
+
+def _loses_its_head(name: _Name, left_out: frozenset[str]) -> bool:
+    """A revised budget is a budget, but a milk frother is not milk."""
+    return any(phrase[-1] in left_out and not left_out >= set(phrase) for phrase in name.phrases)
+
+
+def _is_small(word: str) -> bool:
+    return word in verbs.FUNCTION_WORDS
+
+
+def _singular(word: str) -> str:
+    return word.removesuffix("s") if len(word) > 3 else word

@@ -1,0 +1,47 @@
+"""Keeps proactive capture going while the TUI runs: watched folders, and the spool."""
+
+from typing import TYPE_CHECKING
+
+from life_tui.capture.lead import CaptureReport
+from life_tui.capture.spool import Spool
+from life_tui.errors import LifeError
+from life_tui.store.workspace import Workspace
+from life_tui.ui import text
+from life_tui.ui.background import in_background
+from life_tui.ui.tab import Tab
+
+if TYPE_CHECKING:
+    from life_tui.capture.watching import Watcher
+
+IDLE_SECONDS = 2.0
+
+
+class CaptureWatch:
+    """One look at a time, off the main thread. The pane notices new Candidates by itself."""
+
+    def __init__(self, tab: Tab) -> None:
+        self._tab = tab
+        self._watcher: Watcher | None = None
+
+    def look(self) -> None:
+        workspace = self._tab.desk.workspace
+        capture = workspace.settings.capture
+        has_source = capture.watch or workspace.settings.research.dir
+        if (capture.enabled and has_source) or Spool(workspace.paths.spool).batches():
+            in_background(self._tab, workspace, self._look, self._report)
+        else:
+            self._tab.set_timer(IDLE_SECONDS, self.look)
+
+    def _look(self, workspace: Workspace) -> CaptureReport:
+        from life_tui.capture.watching import Watcher  # only those who watch pay for the readers
+
+        self._watcher = self._watcher or Watcher(workspace.paths, workspace.clock)
+        return self._watcher.look()
+
+    def _report(self, result: CaptureReport | LifeError) -> None:
+        if isinstance(result, LifeError):
+            self._tab.say(str(result), text.ERROR)
+        elif result.warnings:
+            more = f" (and {len(result.warnings) - 1} more)" if result.warnings[1:] else ""
+            self._tab.say(result.warnings[0].message + more, text.WARNING)
+        self._tab.set_timer(self._watcher.pause if self._watcher else IDLE_SECONDS, self.look)

@@ -160,7 +160,7 @@ class Store:
             case sqlite3.SQLITE_FULL | sqlite3.SQLITE_IOERR:
                 fix = "Free some disk space and try again"
             case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_PERM:
-                fix = "Make the file and its folder writable"
+                fix = "Make it writable, with its folder and any -wal and -shm files"
             case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB:
                 return backups.damaged(self.path, str(error))
             case _:

@@ -22,14 +22,14 @@ def imported(*arguments):
 
 
 class Terminal:
-    def __init__(self, *arguments, columns=80, **env):
+    def __init__(self, *arguments, columns=80, program=LIFE, prepare=None, **env):
         self._ours, theirs = pty.openpty()
         termios.tcsetwinsize(theirs, (24, columns))
         streams = dict.fromkeys(["stdin", "stdout", "stderr"], theirs)
         env = os.environ | {"TERM": "xterm"} | env
         # In a session of its own, it cannot ask for a password on the terminal that runs pytest.
         self.process = subprocess.Popen(
-            [*LIFE, *arguments], env=env, start_new_session=True, **streams
+            [*program, *arguments], env=env, start_new_session=True, preexec_fn=prepare, **streams
         )
         os.close(theirs)
         self._seen = b""

@@ -15,10 +15,10 @@ def cut_short(store):
     store.write_bytes(store.read_bytes()[: store.stat().st_size // 2])
 
 
-def overwrite_table(store, table="items"):
+def overwrite_tables(store, like="%"):
     with closing(sqlite3.connect(store)) as database:
         (size,) = database.execute("PRAGMA page_size").fetchone()
-        pages = database.execute("SELECT rootpage FROM sqlite_master WHERE tbl_name = ?", [table])
+        pages = database.execute("SELECT rootpage FROM sqlite_master WHERE tbl_name LIKE ?", [like])
         starts = [(page - 1) * size for (page,) in pages if page]
     with store.open("r+b") as file:
         for start in starts:

@@ -78,7 +78,7 @@ def test_only_abandoned_drafts_are_swept_and_no_file_of_the_users(life, store):
 def test_damage_that_no_command_has_met_yet_costs_no_backup(life, store):
     life.add("Call")
     earlier = plant(store, *range(1, 8))
-    harm.overwrite_table(store, "tokens")
+    harm.overwrite_tables(store, "tokens")
     assert life.titles() == ["Call"]
     assert re.search(f"damaged.*{earlier[0]}", life.refusal("backup", code=5))
     assert sorted(earlier[0].parent.iterdir(), reverse=True) == earlier

@@ -6,7 +6,7 @@ from datetime import date, timedelta
 import pytest
 
 from life_tui.commands.status import delete
-from life_tui.domain.candidate import Marks, CandidateState, Proposal
+from life_tui.domain.candidate import CandidateState, Marks, Proposal
 from life_tui.domain.journal import Kind
 from life_tui.store import backups, candidates, tasks
 from life_tui.store.integrity import find_damage

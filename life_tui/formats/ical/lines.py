@@ -185,7 +185,7 @@ def _end(stack: list[Component], line: Line) -> bool:
             stack[depth].end = line.raw
             del stack[depth:]
             return True
-    return False
+    return name == "VCALENDAR"  # if kept, it would close the calendar that its item is put in
 
 
 def _logical_lines(text: str) -> Iterator[tuple[int, str]]:

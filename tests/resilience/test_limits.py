@@ -1,0 +1,73 @@
+"""Input past each limit, given to a `life` that has little memory and little time."""
+
+import subprocess
+
+import pytest
+
+from life_tui.files import MB
+from tests.resilience.confined import answer_of, refusal_of, with_little_memory_and_time
+
+DEEP = 100_000
+TODO = "BEGIN:VCALENDAR\nBEGIN:VTODO\nUID:a\nSUMMARY:A\n{}END:VTODO\nEND:VCALENDAR\n"
+MAIL = "From: dana@example.org\nTo: sam@example.org\nSubject: Hello\n"
+
+
+def nested_mail(levels):
+    part = 'Content-Type: multipart/mixed; boundary="b{0}"\n\n--b{0}\n'
+    return MAIL + "".join(map(part.format, range(levels))) + "\nPlease call me.\n"
+
+
+# A number stands for a sparse file of that size.
+PAST_A_LIMIT = {
+    "imported file": ("import", "a.ics", 200 * MB + 1, "200 MB"),
+    "ics item": ("import", "a.ics", lambda: TODO.format(f"DESCRIPTION:{'x' * 10 * MB}\n"), "10 MB"),
+    "ics item of short lines": ("import", "a.ics", lambda: TODO.format("X:y\n" * 3 * MB), "10 MB"),
+    "todo.txt item": ("import", "todo.txt", lambda: "word " * (2 * MB + 1), "10 MB"),
+    "JSON item": (
+        *("import", "a.json"),
+        lambda: f'[{{"uuid": "a", "status": "pending", "description": "{"x" * 10 * MB}"}}]',
+        "10 MB",
+    ),
+    "components": ("import", "a.ics", lambda: TODO.format("BEGIN:X\n" * DEEP), "64"),
+    "JSON levels": ("import", "a.json", lambda: '[{"a":' * DEEP, "64"),
+    "captured document": ("capture", "a.eml", 50 * MB + 1, "50 MB"),
+    "notes": ("capture", "a.md", lambda: "Call Dana.\n" * (MB // 2), "5 MB"),
+    "mail text": ("capture", "a.eml", lambda: f"{MAIL}\n" + "Call Dana.\n" * (MB // 2), "5 MB"),
+    "MIME levels": ("capture", "a.eml", lambda: nested_mail(5000), "64"),
+    "research file": ("research init 1 --dir . --artifact", "a.json", 10_000 * MB, "10 MB"),
+    "research levels": ("research init 1 --dir . --artifact", "a.json", lambda: "[" * DEEP, "64"),
+}
+
+
+@pytest.mark.parametrize("case", PAST_A_LIMIT)
+def test_a_file_past_a_limit_is_refused(life, tmp_path, monkeypatch, case):
+    command, name, content, limit = PAST_A_LIMIT[case]
+    monkeypatch.chdir(tmp_path)
+    with (tmp_path / name).open("w") as file:
+        file.truncate(content) if isinstance(content, int) else file.write(content())
+    life.add("Call")
+    before = life.stored()
+    said = refusal_of(*command.split(), name, code=2, prepare=with_little_memory_and_time)
+    assert limit in said
+    assert life.stored() == before
+
+
+@pytest.mark.parametrize(
+    ("command", "limit"), [("capture -", "50 MB"), ("resolve --input -", "5 MB")]
+)
+def test_a_pipe_with_no_end_is_refused(command, limit):
+    with subprocess.Popen(["yes"], stdout=subprocess.PIPE) as endless:
+        options = {"stdin": endless.stdout, "prepare": with_little_memory_and_time}
+        assert limit in refusal_of(*command.split(), code=2, **options)
+
+
+def test_a_rule_that_takes_too_many_steps_is_flagged_and_the_rest_still_work(life, tmp_path):
+    event = "BEGIN:VEVENT\nUID:{0}\nSUMMARY:{0}\nDTSTART:{1}\nDURATION:PT1H\n{2}END:VEVENT\n"
+    never = event.format("Never", "20200101T090000Z", "RRULE:FREQ=SECONDLY;BYSETPOS=2\n")
+    lunch = event.format("Lunch", "20270112T110000Z", "")
+    path = tmp_path / "events.ics"
+    path.write_text(f"BEGIN:VCALENDAR\n{never}{lunch}END:VCALENDAR\n")
+    assert answer_of("import", path, prepare=with_little_memory_and_time)[0] == 0
+    code, answer = answer_of("agenda", prepare=with_little_memory_and_time)
+    assert (code, [busy["title"] for busy in answer["busy"]]) == (0, ["Lunch"])
+    assert "Never" in str(answer["warnings"])

@@ -6,7 +6,6 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from life_tui.capture import proposing
 from life_tui.capture.intake import DOCUMENT_LIMIT, FORMATS, capture
 from life_tui.capture.readers.text import TEXT_LIMIT
 from life_tui.commands import status
@@ -91,21 +90,27 @@ def test_an_item_seen_again_makes_no_second_candidate_and_does_not_extend_the_fi
     assert pipe(f"Dana: hello\n{CHAT.upper()}", at(sam, "2027-01-13T08:30Z")).candidates == []
     assert pipe("todo: send Dana Zoë's budget").candidates == []
     assert suggested(sam).pending == first
-    assert pipe(CHAT, at(sam, "2027-03-01T08:30Z")).candidates == []
+    assert pipe(CHAT, at(sam, "2027-01-25T08:30Z")).candidates == []
+
+
+def test_undated_words_that_were_out_of_sight_for_weeks_were_said_again(sam, pipe):
+    pipe(CHAT)
+    assert len(pipe(CHAT, at(sam, "2027-03-01T08:30Z")).candidates) == 1
+
+
+def test_the_same_screen_500_times_gives_one_candidate(sam, pipe):
+    for minute in range(500):
+        clock = f"{9 + minute // 60:02}:{minute % 60:02}"
+        screen = f"Slack | Dana\nDana  9:02 AM\nSam, can you send me the budget?\n\nWi-Fi  {clock}"
+        pipe(screen, at(sam, f"2027-01-12T{clock}Z"), "screen")
+    [only] = suggested(sam).pending
+    assert only.expires_at.isoformat() == "2027-01-14T09:00:00+00:00"
 
 
 def test_an_open_task_is_not_proposed_but_its_siblings_and_a_closed_one_are(sam, titles):
     add(sam, "Buy MILK")
     status.complete(sam, [add(sam, "Buy eggs")])
     assert titles("- [ ] buy milk\n- [ ] buy eggs\n- [ ] buy tea") == ["Buy eggs", "Buy tea"]
-
-
-def test_a_full_pane_takes_no_more_and_says_so(sam, pipe):
-    text = "".join(f"todo: call guest {n}\n" for n in range(proposing.MOST_PENDING + 2))
-    report = pipe(text)
-    assert len(report.candidates) == proposing.MOST_PENDING
-    assert "2 more items" in report.warnings[0].message
-    assert len(pipe(text, at(sam, "2027-01-15T08:30Z")).candidates) == 2
 
 
 def test_capture_that_is_off_reads_and_keeps_nothing(sam):

@@ -1,0 +1,146 @@
+"""A watched folder, Maildir or mbox gives what is new, once, and never its history."""
+
+import os
+import time
+
+import pytest
+
+from life_tui.capture import reading
+from life_tui.capture.watching import Watcher
+from life_tui.store import tasks
+
+TODAY, LONG_AGO = "Tue, 12 Jan 2027 09:00:00 +0100", "Mon, 03 Jun 2024 09:00:00 +0200"
+A_MONTH = 30 * 86_400
+
+
+def mail(thing, date=TODAY):
+    return (
+        f"From: Dana <dana@example.org>\nTo: sam@example.org\nDate: {date}\nSubject: Hello\n\n"
+        f"Could you print the {thing}?\n"
+    )
+
+
+def posted(thing, date=TODAY):
+    return f"From dana@example.org Tue Jan 12 09:00:00 2027\n{mail(thing, date)}\n"
+
+
+def save(path, text, seconds_ago=10):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(text)
+    os.utime(path, (time.time() - seconds_ago,) * 2)
+
+
+def news(watcher):
+    report = watcher.look()
+    assert report.warnings == []
+    return [candidate.title for candidate in report.candidates]
+
+
+@pytest.fixture
+def inbox(tmp_path):
+    (tmp_path / "inbox").mkdir()
+    return tmp_path / "inbox"
+
+
+@pytest.fixture
+def watch(workspace, inbox):
+    yield lambda root=inbox: Watcher(workspace.paths, workspace.clock, [root])
+    assert tasks.is_empty(workspace.store)
+
+
+@pytest.fixture
+def documents_read(monkeypatch):
+    read, real = [], reading.readers.read
+
+    def spy(document, calendar):
+        read.append(document)
+        return real(document, calendar)
+
+    monkeypatch.setattr(reading.readers, "read", spy)
+    return read
+
+
+def test_a_folder_gives_what_is_new_and_what_is_added_to_an_old_note(watch, inbox):
+    save(inbox / "old.md", "- [ ] sell the piano\n", A_MONTH)
+    save(inbox / "deep" / "new.md", "- [ ] buy milk\n")
+    save(inbox / ".new.md.swp", "- [ ] buy tea\n")
+    watcher = watch()
+    assert news(watcher) == ["Buy milk"]
+    save(inbox / "old.md", "- [ ] sell the piano\n- [ ] call the vet\n")
+    assert news(watcher) == ["Call the vet"]
+
+
+def test_what_was_read_is_not_read_again_after_a_restart_or_a_rename(watch, inbox, documents_read):
+    save(inbox / "a.md", "- [ ] buy milk\n")
+    assert news(watch()) == ["Buy milk"]
+    (inbox / "a.md").rename(inbox / "b.md")
+    assert (news(watch()), len(documents_read)) == ([], 1)
+
+
+def test_a_file_that_is_still_being_written_waits(watch, inbox):
+    watcher = watch()
+    save(inbox / "a.md", "- [ ] buy mi", seconds_ago=0)
+    assert news(watcher) == []
+    save(inbox / "a.md", "- [ ] buy milk\n")
+    assert news(watcher) == ["Buy milk"]
+
+
+def test_a_maildir_gives_each_recent_mail_once(watch, inbox, documents_read):
+    for part in ("new", "cur", "tmp"):
+        (inbox / part).mkdir()
+    for number in range(300):
+        save(inbox / "cur" / f"{number}:2,S", mail(f"form {number}", LONG_AGO))
+    save(inbox / "new" / "a", mail("lease"))
+    save(inbox / "tmp" / "b", mail("draft"))
+    watcher = watch()
+    assert news(watcher) == ["Print the lease"]
+    (inbox / "new" / "a").rename(inbox / "cur" / "a:2,S")
+    save(inbox / "new" / "c", mail("tickets"))
+    save(inbox / "new" / "fetched late", mail("map", LONG_AGO))
+    assert news(watcher) == ["Print the tickets"]
+    assert (news(watch()), len(documents_read)) == ([], 2)
+
+
+def test_an_mbox_gives_only_what_was_appended(watch, inbox, documents_read):
+    mbox = inbox / "mbox"
+    history = "".join(posted(f"form {number}", LONG_AGO) for number in range(300))
+    save(mbox, history + posted("lease"))
+    assert news(watch(mbox)) == ["Print the lease"]
+    save(mbox, history + posted("lease") + posted("tickets"))
+    assert (news(watch(mbox)), len(documents_read)) == (["Print the tickets"], 2)
+    save(mbox, posted("map") + posted("lease"))
+    assert news(watch(mbox)) == ["Print the map"]
+
+
+def test_an_unreadable_file_and_a_missing_folder_are_named_once(watch, inbox):
+    save(inbox / "bad.pdf", "%PDF-1.7\n\0\0\0\1")
+    save(inbox / "good.md", "- [ ] buy milk\n")
+    for watcher, name in ((watch(inbox / "typo"), "typo"), (watch(), "bad.pdf")):
+        report = watcher.look()
+        assert [name in warning.message for warning in report.warnings] == [True]
+        assert news(watcher) == []
+    assert len(report.candidates) == 1
+
+
+@pytest.mark.parametrize(
+    ("settings", "code"),
+    [("[capture]\nenabled = false", "capture_disabled"), ("[capture", "capture_paused")],
+)
+def test_nothing_is_read_while_capture_is_off_or_the_settings_are_broken(
+    workspace, watch, inbox, documents_read, settings, code
+):
+    watcher = watch()
+    watcher.look()
+    workspace.paths.settings.write_text(settings)
+    save(inbox / "a.md", "- [ ] buy milk\n")
+    assert [warning.code for warning in watcher.look().warnings] == [code]
+    assert documents_read == []
+    workspace.paths.settings.unlink()
+    assert news(watcher) == ["Buy milk"]
+
+
+def test_the_bookmarks_hold_none_of_the_text(workspace, watch, inbox):
+    save(inbox / "a.md", "- [ ] feed the axolotl\n")
+    news(watch())
+    [bookmarks] = workspace.paths.bookmarks.iterdir()
+    assert "axolotl" not in bookmarks.read_text()

@@ -1,4 +1,6 @@
 import io
+import subprocess
+import sys
 
 import pytest
 
@@ -62,3 +64,88 @@ def test_redo_does_not_accept_again(life, candidate, workspace):
     assert "would accept" in life.refusal("redo")
     assert life.titles("--all") == []
     assert life.json("suggested")["candidates"] == [candidate]
+
+
+@pytest.fixture
+def heard(life, tmp_path):
+    def capture(text):
+        (tmp_path / "chat.txt").write_text(text)
+        return life.json("capture", tmp_path / "chat.txt")["candidates"]
+
+    return capture
+
+
+@pytest.mark.parametrize(
+    ("text", "kind", "words"),
+    [
+        ("Dana: can you send me the budget by Monday instead?", "update", "moves due"),
+        ("Dana: could you send me the budget when you can?", "enrich", "adds to its notes"),
+        ("Me: I sent Dana the budget this morning.", "complete", "completes the task"),
+    ],
+)
+def test_news_of_an_open_task_is_proposed_and_changes_nothing(life, heard, text, kind, words):
+    task = life.add("Send Dana the budget due:thursday")
+    assert [(one["kind"], one["task_id"]) for one in heard(text)] == [(kind, task["id"])]
+    assert words in life.text("suggested")
+    assert heard(f"Lee: morning\n{text}") == []
+    assert life.task(task["id"]) == task
+
+
+@pytest.mark.parametrize(
+    ("title", "text", "kinds"),
+    [
+        ("Buy milk", "todo: buy a milk frother", ["create"]),
+        ("Pay invoice 17", "todo: pay invoice 18 by Friday", ["create"]),
+        ("Send Lee the budget", "Dana: can you send me the budget by Friday?", ["create"]),
+        ("Send Lee the budget", "Me: I sent Dana the budget.", []),
+        ("Pay for the hotel", "Me: I booked the hotel.", []),
+        ("Book the hotel", "Me: I haven't booked the hotel.", []),
+        ("Turn on the heating", "todo: turn off the heating", ["create"]),
+    ],
+)
+def test_a_lookalike_title_is_another_task(life, heard, title, text, kinds):
+    life.add(title)
+    assert [one["kind"] for one in heard(text)] == kinds
+
+
+def test_a_suggestion_goes_when_its_task_is_closed(life, heard):
+    task = life.add("Book the hotel")
+    assert heard("Me: I booked the hotel.")
+    life.json("done", task["id"])
+    assert life.json("suggested")["candidates"] == []
+
+
+def test_a_damaged_store_is_left_alone_and_the_input_waits(life, home, heard, tmp_path):
+    store, ruin = home / "life.sqlite3", b"not a database" * 500
+    store.write_bytes(ruin)
+    (tmp_path / "note.txt").write_text(NOTE)
+    [warning] = life.json("capture", tmp_path / "note.txt")["warnings"]
+    assert (warning["code"], store.read_bytes()) == ("capture_deferred", ruin)
+    store.unlink()
+    assert [one["title"] for one in heard("Me: hello")] == ["Renew the passport"]
+    assert life.titles("--all") == []
+
+
+def test_settings_that_cannot_be_read_keep_nothing(life, home, tmp_path):
+    (home / "config.toml").write_text("[capture")
+    (tmp_path / "note.txt").write_text(NOTE)
+    assert "config.toml" in life.refusal("capture", tmp_path / "note.txt")
+    assert [path.name for path in home.iterdir()] == ["config.toml"]
+
+
+def test_watching_needs_something_to_watch(life):
+    assert "--watch needs a folder" in life.refusal("capture", "--watch")
+
+
+def test_watching_tells_of_what_arrives_until_it_is_stopped(life, tmp_path):
+    (inbox := tmp_path / "inbox").mkdir()
+    command = [sys.executable, "-m", "life_tui", "capture", "--watch", inbox]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as watching:
+        try:
+            assert "Watching" in watching.stdout.readline()
+            (inbox / "note.txt").write_text(NOTE)
+            assert "Renew the passport" in watching.stdout.readline()
+        finally:
+            watching.terminate()
+        assert "Made 1 suggestion" in watching.stdout.read()
+    assert (watching.returncode, life.titles("--all")) == (0, [])

@@ -13,6 +13,8 @@ from life_tui.store import backups, schema
 
 PATIENCE_SECONDS = 20.0
 
+_GARBLED = "some of its text is garbled"
+
 
 class Store:
     """One connection to the store, for use by one thread."""
@@ -148,24 +150,29 @@ class Store:
             raise InvalidInput(
                 "That text holds bytes that are not UTF-8. Set the terminal to UTF-8 and retype it."
             ) from None
+        except UnicodeDecodeError as error:  # SQLite's complaint quotes a garbled schema
+            raise backups.damaged(self.path, _GARBLED) from error
         except sqlite3.DatabaseError as error:
             if explanation := self._explanation(error):
                 raise explanation from error
             raise
 
     def _explanation(self, error: sqlite3.DatabaseError) -> LifeError | None:
+        if str(error).startswith("Could not decode"):  # Python's own complaint, which has no code
+            return backups.damaged(self.path, _GARBLED)
         match getattr(error, "sqlite_errorcode", 0) & 0xFF:
             case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED:
                 return Conflict("Another Life is busy with the store. Try again in a moment.")
             case sqlite3.SQLITE_FULL | sqlite3.SQLITE_IOERR:
-                fix = "Free some disk space and try again"
+                fix = "free some disk space and try again"
             case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_PERM:
-                fix = "Make it writable, with its folder and any -wal and -shm files"
+                fix = "make it writable, with its folder and any -wal and -shm files"
             case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB:
                 return backups.damaged(self.path, str(error))
             case _:
                 return None
-        return DependencyUnavailable(f"Cannot use the store {self.path}: {error}. {fix}.")
+        # The fix comes first, since the TUI has one line for this and the path may fill it.
+        return DependencyUnavailable(f"Cannot use the store: {fix} ({self.path}: {error}).")
 
 
 def _statements(script: str) -> Iterator[str]:

@@ -70,7 +70,7 @@ def test_the_tui_names_a_disk_that_is_full_from_the_start(life):
 
 def test_the_tui_stays_open_when_the_disk_fills(life):
     life.add("Call")
-    tui = Terminal(columns=250, prepare=with_room_for(ROOM_TO_READ))
+    tui = Terminal(prepare=with_room_for(ROOM_TO_READ))
     code, seen = tui.answer("Call", "x").answer("disk space", "q").finish()
     assert (code, life.titles()) == (0, ["Call"]), seen[-500:]
 

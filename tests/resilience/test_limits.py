@@ -1,10 +1,15 @@
 """Input past each limit, given to a `life` that has little memory and little time."""
 
+import json
+import os
 import subprocess
+from itertools import repeat
 
+import httpx
 import pytest
 
 from life_tui.files import MB
+from tests.cli.processes import LIFE, PATIENCE
 from tests.resilience.confined import answer_of, refusal_of, with_little_memory_and_time
 
 DEEP = 100_000
@@ -71,3 +76,24 @@ def test_a_rule_that_takes_too_many_steps_is_flagged_and_the_rest_still_work(lif
     code, answer = answer_of("agenda", prepare=with_little_memory_and_time)
     assert (code, [busy["title"] for busy in answer["busy"]]) == (0, ["Lunch"])
     assert "Never" in str(answer["warnings"])
+
+
+def test_a_body_larger_than_the_servers_memory_is_413(life):
+    token = life.text("token", "create", "--scope", "read").strip()
+    with subprocess.Popen(
+        [*LIFE, "serve", "--port", "0", "--json"],
+        stdout=subprocess.PIPE,
+        env=os.environ | {"MALLOC_ARENA_MAX": "1"},  # or glibc reserves 64 MB for each thread
+        preexec_fn=with_little_memory_and_time,
+    ) as server:
+        try:
+            reply = httpx.post(
+                f"{json.loads(server.stdout.readline())['url']}/v1/resolve",
+                content=repeat(b" " * MB, 300),
+                headers={"Authorization": f"Bearer {token}"},
+                trust_env=False,
+                timeout=PATIENCE,
+            )
+        finally:
+            server.kill()
+    assert (reply.status_code, "5 MB" in reply.text) == (413, True)

@@ -18,7 +18,7 @@ def parse_hours(text: str) -> dict[str, list[tuple[int, int]]]:
     hours: dict[str, list[tuple[int, int]]] = {}
     days: list[int] = []
     after_span = False
-    for word in re.findall(r"[^\s,;]+", re.sub(r"\s*[-–]\s*", "-", text.lower())):
+    for word in re.findall(r"[^\s,;]+", re.sub(r" ?[-–] ?", "-", " ".join(text.lower().split()))):
         if word[0].isdigit():
             if not days:
                 raise _refused(word, "has no days before it")

@@ -1,6 +1,7 @@
 """The manual cannot drift from the parser or from the JSON."""
 
 import re
+from collections import defaultdict
 from datetime import timedelta
 from pathlib import Path
 
@@ -27,10 +28,10 @@ def test_the_catalog_lists_what_the_groups_declare():
 
 def test_every_command_is_given_with_exactly_its_flags():
     rows = re.findall(r"(?m)^\| (`life .*?) \|", MANUAL)
-    synopses = re.findall(r"`(life [^`]*)`", " ".join(rows))
-    documented = {
-        re.match(r"[a-z ]*", s)[0].strip(): set(re.findall(r"--[\w-]+", s)) for s in synopses
-    }
+    documented = defaultdict(set)
+    for synopsis in re.findall(r"`(life [^`]*)`", " ".join(rows)):
+        command = re.match(r"[a-z ]*", synopsis)[0].strip()
+        documented[command].update(re.findall(r"--[\w-]+", synopsis))
     del documented["life filters"]
     assert documented == {
         command.prog: flags_of(command) - {"-h", "--help", "--json"}

@@ -20,6 +20,7 @@ WRITER = "Only commands import the task writer"
 ACCEPT = "Only ui reaches the accept command"
 ACCEPTANCE = "Only the accept command marks a Candidate as accepted"
 DOMAIN = "The domain imports only pure parts of the standard library"
+DICTATION = "Dictation never reaches the loose extractor"
 
 # Each is a module to plant, its source, and the contract that must then name it.
 BREACHES = [
@@ -36,6 +37,8 @@ BREACHES = [
     ("store.go_between", "from life_tui.store import writer", WRITER),
     ("queries.to_writer", "from life_tui.store import writer", READERS),
     ("judge.to_writer", "from life_tui.store import writer", READERS),
+    ("research.to_writer", "from life_tui.store import writer", READERS),
+    ("queries.to_push", "from life_tui.sync import push", READERS),
     ("api.to_command", "from life_tui.commands import editing", READERS),
     ("cli.to_accept", "from life_tui.commands import accept", ACCEPT),
     ("cli.relative", "def f():\n    from ..commands.accept import accept as a", ACCEPT),
@@ -47,7 +50,8 @@ BREACHES = [
     ("cli.to_textual", "from textual.app import App", "Only ui imports Textual"),
     ("store.to_ical", "import icalendar", "Only formats imports the iCalendar libraries"),
     ("queries.to_sqlite", "import sqlite3", "Only store imports sqlite3"),
-    ("cli.to_caldav", "import caldav", "Only sync imports caldav"),
+    ("capture.to_httpx", "import httpx", "Only the clients of outside services import httpx"),
+    ("capture.dictation", "from life_tui.capture.extract import items", DICTATION),
     ("domain.third_party", "from rapidfuzz import fuzz", DOMAIN),
     ("capture.by_name", "import importlib", "Nothing is imported by name at run time"),
 ]

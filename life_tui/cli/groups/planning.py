@@ -13,7 +13,8 @@ from life_tui.domain.moments import Now
 from life_tui.domain.syntax.dates import parse_moment
 from life_tui.domain.timeline import Sort, timeline
 from life_tui.errors import Notice
-from life_tui.queries.agenda import agenda, agenda_payload, plan_for, plan_payload
+from life_tui.queries.agenda import agenda, plan_for
+from life_tui.queries.agenda_payloads import agenda_payload, plan_payload
 from life_tui.queries.freshness import pull_afresh, pull_first
 
 MOST_UNPLACED = 10

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from life_tui.capture import memory
 from life_tui.capture.lead import Lead
 from life_tui.capture.matching import OpenTitles
-from life_tui.capture.policy import Bearing, judge
-from life_tui.domain.candidate import Candidate, Marks, Proposal, holds_evidence
+from life_tui.capture.policy import Bearing, Cue, Stance, judge
+from life_tui.domain.candidate import Candidate, Marks, Proposal, gist, holds_evidence
 from life_tui.domain.moments import Moment, Now
 from life_tui.domain.task import Task
 from life_tui.domain.wording import printable, quoted
@@ -117,9 +117,16 @@ class Proposer:
 def _bearing(lead: Lead, task: Task | None, now: Now) -> Bearing:
     if task is None:
         return Bearing.NONE
-    if holds_evidence(task, lead.evidence):
+    if holds_evidence(task, lead.evidence) or _only_names(lead, task):
         return Bearing.NOTHING_NEW
     return Bearing.NEW_DATE if _is_another_date(lead.due, task.due, now) else Bearing.NEW_EVIDENCE
+
+
+def _only_names(lead: Lead, task: Task) -> bool:
+    """There is nothing in "remind me to buy milk" that is worth a note on "Buy milk"."""
+    is_bare = lead.due is None and gist(lead.evidence).endswith(gist(lead.title))
+    is_a_command = lead.signals.cue is Cue.COMMAND and lead.signals.stance is Stance.CONCRETE
+    return is_a_command and is_bare and holds_evidence(task, lead.title)
 
 
 def _is_another_date(said: Moment | None, due: Moment | None, now: Now) -> bool:

@@ -113,6 +113,20 @@ def test_an_open_task_is_not_proposed_but_its_siblings_and_a_closed_one_are(sam,
     assert titles("- [ ] buy milk\n- [ ] buy eggs\n- [ ] buy tea") == ["Buy eggs", "Buy tea"]
 
 
+@pytest.mark.parametrize(
+    ("text", "kinds"),
+    [
+        ("todo: buy milk", []),
+        ("Remind me to buy milk.", []),
+        ("Remind me to buy milk by Friday.", ["update"]),
+        ("- [x] buy milk", ["complete"]),
+    ],
+)
+def test_a_command_that_only_repeats_an_open_task_brings_nothing(sam, proposed, text, kinds):
+    add(sam, "Buy milk")
+    assert [proposal.kind for proposal in proposed(text)] == kinds
+
+
 def test_capture_that_is_off_reads_and_keeps_nothing(sam):
     off = sam._replace(settings=sam.settings._replace(capture=Capture(enabled=False)))
     stdin = io.BytesIO(CHAT.encode())

@@ -77,6 +77,16 @@ async def test_a_task_that_has_changed_since_takes_a_second_look(workspace, task
     assert reread(workspace, task).due == MONDAY
 
 
+async def test_strengths_and_editing_are_offered_only_for_a_new_task(workspace, task):
+    hear(workspace, DONE)
+    hear(workspace, "todo: buy milk")
+    async with running(workspace) as life:
+        await life.press("i")
+        assert "L queued" not in life.text and "e edit" not in life.text
+        await life.press("down")
+        assert "L queued" in life.text and "e edit" in card(life)
+
+
 async def test_a_watched_folder_fills_the_pane_while_the_tui_runs(workspace, tmp_path):
     (inbox := tmp_path / "inbox").mkdir()
     workspace.paths.settings.write_text(f"[capture]\nwatch = ['{inbox}']")

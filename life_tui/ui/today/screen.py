@@ -70,6 +70,7 @@ _SUGGESTED_HINTS = {
     "today": "tasks",
     "undo": "undo",
 }
+_CHANGE_HINTS = {"accept": "accept", "reject": "reject", "today": "tasks", "undo": "undo"}
 
 
 class TodayScreen(Tab):
@@ -155,7 +156,7 @@ class TodayScreen(Tab):
         by_view = {View.UNSORTED: _UNSORTED_HINTS, View.DONE: _DONE_HINTS}
         by_pane: dict[object, dict[str, str]] = {
             self.next: _NEXT_HINTS,
-            self.suggested: _SUGGESTED_HINTS,
+            self.suggested: _CHANGE_HINTS if self.suggested.offers_a_change else _SUGGESTED_HINTS,
         }
         words = by_pane.get(self.focused) or by_view.get(self.tasks.view, _TASK_HINTS)
         return [self.desk.keymap.hint(*hint) for hint in words.items()]
@@ -192,6 +193,10 @@ class TodayScreen(Tab):
 
     def on_screen_resume(self) -> None:
         self.suggested.note_what_shows()
+
+    def on_row_list_moved(self) -> None:
+        if self.focused is self.suggested:
+            self.show_hints()
 
     async def on_suggested_pane_read(self) -> None:
         await self.attempt(self._suggestion_actions().mark_seen)

@@ -40,7 +40,13 @@ class SuggestedPane(SidePane):
         if self.screen.focused is not self:
             self.do_first()  # so that what has just arrived is in view
 
+    @property
+    def offers_a_change(self) -> bool:
+        """A change to a task takes no strength, and cannot be edited first."""
+        return bool(self.current and self.current.task)
+
     def on_row_list_moved(self) -> None:
+        self._show_borders()
         self.note_what_shows()
 
     def on_focus(self) -> None:
@@ -120,7 +126,8 @@ class SuggestedPane(SidePane):
         if not waiting:
             self.border_subtitle = None
         elif self.screen.focused is self:
-            decisions = (("accept", "accept"), ("accept_edited", "edit"), ("reject", "reject"))
+            editing = [] if self.offers_a_change else [("accept_edited", "edit")]
+            decisions = [("accept", "accept"), *editing, ("reject", "reject")]
             self.border_subtitle = text.joined(keymap.hint(*decision) for decision in decisions)
         else:
             self.border_subtitle = keymap.hint("suggested", "review")

@@ -127,8 +127,7 @@ def test_saving_writes_through_a_link(path, tmp_path):
 def test_the_manual_names_every_key_and_no_other_and_its_example_loads(path):
     manual = MANUAL.read_text("utf-8")
     section = manual.partition("\n## Keys\n")[2].partition("\n## ")[0]
-    in_table = re.findall(r"^\| `([\w.]+)` \|", section, re.MULTILINE)
-    unused = re.findall(r"`([\w.]+)`", section.partition("no effect yet:")[2])
-    assert sorted(in_table + unused) == sorted(dotted_keys(Settings))
+    first_column = " ".join(re.findall(r"^\| (`[^|]+)", section, re.MULTILINE))
+    assert sorted(re.findall(r"`([\w.]+)`", first_column)) == sorted(dotted_keys(Settings))
     path.write_text(re.search(r"```toml\n(.*?)```", manual, re.DOTALL)[1], "utf-8")
     assert load_settings(path) != Settings()

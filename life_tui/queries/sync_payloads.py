@@ -61,7 +61,7 @@ def stuck_payload(workspace: Workspace, stuck: Stuck) -> Payload:
         "title": stuck.title,
         "kind": "conflict" if stuck.clashes else "refused",
         "reason": stuck.reason,
-        "differences": [one._asdict() for one in differences(workspace, stuck.id)],
+        "differences": [one._asdict() for one in differences(workspace, stuck)],
         "mine": row and row.mine,
         "theirs": row and (row.theirs if row.clashes else row.base),
     }

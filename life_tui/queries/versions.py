@@ -2,12 +2,13 @@
 
 from typing import NamedTuple
 
-from life_tui.domain import history
+from life_tui.domain import history, wording
 from life_tui.domain.task import Task
 from life_tui.formats.ical.item import Item
 from life_tui.formats.ical.merge import Side
 from life_tui.formats.ical.read import read_task
 from life_tui.formats.ical.rebase import rebase
+from life_tui.queries.sync_state import Stuck
 from life_tui.store import outbox
 from life_tui.store.workspace import Workspace
 
@@ -18,14 +19,17 @@ class Difference(NamedTuple):
     theirs: str
 
 
-def differences(workspace: Workspace, item_id: str) -> list[Difference]:
+def differences(workspace: Workspace, stuck: Stuck) -> list[Difference]:
     """What depends on the choice. Changes that merge are in both versions, so they are left out."""
-    row = outbox.by_id(workspace.store, item_id)
+    row = outbox.by_id(workspace.store, stuck.id)
     if row is None:
         return []
     mine, theirs = row.mine, row.base
     if row.clashes:
         mine, theirs = (rebase(row.base, row.mine, row.theirs, prefer=side).text for side in Side)
+    if stuck.moved_to:
+        moved = f"moved to {wording.quoted(stuck.moved_to)}"
+        return [Difference("task", _whole(workspace, mine, row.base), moved)]
     if mine is None or theirs is None:
         return [Difference("task", *(_whole(workspace, text, row.base) for text in (mine, theirs)))]
     items = Item.read(mine), Item.read(theirs)

@@ -1,6 +1,6 @@
 """Syncing now, and dealing with whatever needs attention."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 
 from textual.content import Content
@@ -8,6 +8,7 @@ from textual.content import Content
 from life_tui.commands import conflicts
 from life_tui.commands.syncing import SyncReport
 from life_tui.domain import wording
+from life_tui.domain.accounts import Collection
 from life_tui.errors import LifeError
 from life_tui.formats.ical.merge import Side
 from life_tui.queries.sync_state import Standing, Stuck, incomplete_copies
@@ -40,8 +41,8 @@ class SyncActions:
     def _tell(self, result: SyncReport | LifeError) -> None:
         if isinstance(result, LifeError):
             self._tab.say(str(result), text.ERROR)
-        elif problem := next((one.problem for one in result.state.failing), None):
-            self._tab.say(problem.message, text.WARNING)
+        elif failing := result.state.failing:
+            self._tab.say(_first_failure(failing), text.WARNING)
         else:
             key = self._desk.keymap.key("attention")
             more = f" Something needs attention: press {key}." if result.warnings else ""
@@ -77,7 +78,7 @@ class SyncActions:
             self._desk.sync.unasked()
 
         lines = [text.line((wording.quoted(stuck.title), text.STRONG)), text.line(stuck.reason)]
-        found = differences(workspace, stuck.id)
+        found = differences(workspace, stuck)
         for field, mine, theirs in found[:_MOST_DIFFERENCES]:
             lines += [text.BLANK, _version(f"Your {field}", mine), _version("The server's", theirs)]
         if len(found) > _MOST_DIFFERENCES:
@@ -93,6 +94,14 @@ class SyncActions:
         await self._app.push_screen(
             Question(self._tab, heading, Content("\n").join(lines), replies)
         )
+
+
+def _first_failure(failing: Sequence[Collection]) -> str:
+    """Lists that fail alike, as when their server is down, are told of together."""
+    first, *others = (one for one in failing if one.problem == failing[0].problem)
+    more = f" and {wording.count(len(others), 'other list')}" if others else ""
+    cause = first.problem.message if first.problem else ""
+    return f"{wording.quoted(first.name)}{more} could not be synced. {cause}"
 
 
 def _version(label: str, value: str) -> Content:

@@ -82,7 +82,7 @@ def test_a_choice_decides_only_what_clashed(life, phone, milk, keep):
     [stuck] = life.sync().state.stuck
     phone.edit(milk, "PRIORITY:1")
     life.sync()
-    assert differences(life.workspace, stuck.id) == [("title", "Oat milk", "Soy milk")]
+    assert differences(life.workspace, stuck) == [("title", "Oat milk", "Soy milk")]
     life.settle(keep)
     life.sync_cleanly()
     task = life.task(*versions[keep])
@@ -124,3 +124,16 @@ def test_undoing_the_change_ends_its_conflict_at_once(life, phone, milk):
     life.sync()
     life.undo()
     assert (life.state.standing, life.titles) == (Standing.SYNCED, ["Soy milk"])
+
+
+@pytest.mark.parametrize(("keep", "left"), [(Side.MINE, ["Oat milk"]), (Side.THEIRS, [])])
+def test_a_move_on_the_server_is_not_called_a_deletion(life, phone, folder, milk, work, keep, left):
+    delete_there(life, phone, milk)
+    assert "deleted on the server" in life.sync().state.stuck[0].reason
+    phone.add(work, "milk", "Milk")
+    [stuck] = life.sync().state.stuck
+    assert "moved to “Work”" in stuck.reason
+    assert differences(life.workspace, stuck)[0].theirs == "moved to “Work”"
+    life.settle(keep)
+    life.sync_cleanly()
+    assert (phone.titles(folder), phone.titles(work)) == (left, ["Milk"])

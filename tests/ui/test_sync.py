@@ -92,3 +92,10 @@ async def test_disconnecting_can_keep_the_lists_here(workspace, folder):
         await life.sees("on this machine")
         assert life.current == "Water the fern"
     assert collections.accounts(workspace.store) == []
+
+
+async def test_a_failed_sync_names_the_list(workspace, radicale, folder):
+    radicale.phone.delete(folder)
+    async with running(workspace, SMALL) as life:
+        await life.press("r")
+        await life.sees("“Home” could not be synced. It is gone from the server.")

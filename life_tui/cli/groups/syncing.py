@@ -85,7 +85,7 @@ def _stuck_lines(workspace: Workspace, shown: Sequence[Stuck]) -> Iterator[Line]
     for one in shown:
         yield [Span(f"{one.title}  ", Style.BOLD), Span(one.id[:SHORT_LENGTH], Style.FAINT)]
         yield f"  {one.reason}"
-        for field, mine, theirs in differences(workspace, one.id):
+        for field, mine, theirs in differences(workspace, one):
             yield [Span(f"  {field}", Style.FAINT)]
             for side, value in (
                 (Span("mine", Style.GREEN), mine),

@@ -45,6 +45,10 @@ class Block(NamedTuple):
     key: int | None = None
     """The stored event's key. None while the block is only proposed."""
 
+    def is_released(self, now: Now) -> bool:
+        """Whether its time is free again: its task has closed or gone, and it has yet to begin."""
+        return now.instant <= self.span.start and not (self.task and self.task.open)
+
 
 class Capacity(NamedTuple):
     free: int

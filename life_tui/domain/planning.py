@@ -1,12 +1,12 @@
 """Proposes blocks for a day, and checks blocks that the user has moved by the same limits."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from life_tui.domain import policy, wording
 from life_tui.domain.day import MINUTE, Block, Day, Span, without
-from life_tui.domain.moments import Now
+from life_tui.domain.moments import Moment, Now
 from life_tui.domain.policy import Situation
 from life_tui.domain.task import Task
 
@@ -35,6 +35,16 @@ def ready_in_order(tasks: Iterable[Task], situation: Situation, day_ends: dateti
         and policy.exclusion(task._replace(start=None) if task.start else task, situation) is None
     ]
     return sorted(ready, key=lambda task: policy.rank(task, situation))
+
+
+def is_planned(task: Task, day: Day, next_block_ends: Mapping[str, Moment], now: Now) -> bool:
+    """A block after the due day does not count while this day could still be in time."""
+    if any(block.task and block.task.uid == task.uid for block in day.blocks):
+        return True
+    if (ends := next_block_ends.get(task.uid)) is None:
+        return False
+    due_day = task.due and now.local(task.due).date()
+    return not (due_day and day.date <= due_day and now.ends(due_day) < now.begins(ends))
 
 
 def propose(day: Day, tasks: Sequence[Task], now: Now) -> Plan:

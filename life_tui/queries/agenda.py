@@ -35,7 +35,8 @@ def agenda(workspace: Workspace, day: date) -> Agenda:
     whole = Span(now.begins(day), now.ends(day))
     busy = [_clipped(one, whole) for one in appointments if _takes_time(one)]
     asides = [one for one in appointments if not (one.is_block or _takes_time(one))]
-    blocks = [_block(workspace, one) for one in appointments if one.is_block]
+    written = (_block(workspace, one) for one in appointments if one.is_block)
+    blocks = [block for block in written if not block.is_released(now)]
     hours = settings.working_hours
     reasons = [*([NO_HOURS] if hours is None else []), *_blind_spots(workspace, unreadable)]
     free = None if hours is None or reasons else free_time(day, hours, busy, now)
@@ -84,7 +85,6 @@ def _was_task(workspace: Workspace, item_id: str | None) -> bool:
 
 
 def plan_for(workspace: Workspace, day: Day) -> Plan:
-    """A task with a block on that day, or one still to come on any, is planned already."""
     store, now = workspace.store, workspace.now()
     then = Now.at(max(now.instant, now.begins(day.date)), now.zone)
     with store.snapshot():
@@ -92,6 +92,6 @@ def plan_for(workspace: Workspace, day: Day) -> Plan:
         floor = CareerFloor.on(then, facts, enabled=workspace.settings.policy.career_floor)
         situation = Situation(then, sys.maxsize, Energy.HIGH, None, floor, facts, load_ties(store))
         ready = planning.ready_in_order(tasks.open_ones(store), situation, then.ends(then.today))
-        planned = events.tasks_with_blocks_after(store, now.instant)
-    planned |= {block.task.uid for block in day.blocks if block.task}
-    return planning.propose(day, [task for task in ready if task.uid not in planned], now)
+        ends = events.next_block_ends(store, now.instant)
+    waiting = [task for task in ready if not planning.is_planned(task, day, ends, now)]
+    return planning.propose(day, waiting, now)

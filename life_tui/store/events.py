@@ -9,7 +9,7 @@ from datetime import date, datetime
 from typing import TYPE_CHECKING, Any
 
 from life_tui.domain.events import Days, Occurrence
-from life_tui.domain.moments import from_iso, to_iso
+from life_tui.domain.moments import Moment, from_iso, to_iso
 from life_tui.errors import Conflict, DependencyUnavailable
 from life_tui.store import items
 from life_tui.store.database import Store, placeholders
@@ -41,9 +41,10 @@ def task_of_block(store: Store, key: int) -> str | None:
     )
 
 
-def tasks_with_blocks_after(store: Store, instant: datetime) -> set[str]:
-    rows = store.rows("SELECT task_uid FROM blocks WHERE ends > ?", [to_iso(instant)])
-    return {uid for (uid,) in rows}
+def next_block_ends(store: Store, after: datetime) -> dict[str, Moment]:
+    """By the uid of each task that has a block still to end."""
+    sql = "SELECT task_uid, min(ends) FROM blocks WHERE ends > ? GROUP BY task_uid"
+    return {uid: from_iso(ends) for uid, ends in store.rows(sql, [to_iso(after)])}
 
 
 def has_block_ending(store: Store, after: datetime, until: datetime) -> bool:

@@ -215,3 +215,36 @@ def test_an_event_that_life_did_not_create_is_never_edited(workspace):
     with pytest.raises(Conflict):
         planning.reshape_block(workspace, day, foreign, span(block.span.start, 30))
     assert today(workspace) == day
+
+
+@pytest.mark.parametrize("close", [status.delete, status.complete, status.cancel])
+def test_a_coming_block_gives_its_time_back_while_its_task_is_closed_or_gone(workspace, close):
+    block = planned(workspace, "Big ~4h")
+    other = add(workspace, "Other ~2h")
+    assert plan_for(workspace, today(workspace)).blocks == []
+    close(workspace, [block.task])
+    day = today(workspace)
+    assert (day.blocks, day.capacity().planned) == ([], 0)
+    assert [one.task.key for one in plan_for(workspace, day).blocks] == [other.key]
+    undo(workspace)
+    assert [one.span for one in today(workspace).blocks] == [block.span]
+
+
+def test_a_block_that_has_begun_outlasts_its_task(workspace):
+    block = planned(workspace)
+    later = at(workspace, (block.span.start + MINUTE).isoformat())
+    status.complete(later, [block.task])
+    assert [one.span for one in today(later).blocks] == [block.span]
+
+
+@pytest.mark.parametrize(
+    ("due", "is_proposed"),
+    [("due:2027-01-12", True), ("due:2027-01-17", False), ("due:2027-01-11", False), ("", False)],
+)
+def test_a_block_after_the_due_day_does_not_keep_a_task_from_being_in_time(
+    workspace, due, is_proposed
+):
+    add(workspace, f"Write ~1h {due}")
+    sunday = agenda(workspace, date(2027, 1, 17)).day
+    assert planning.apply_plan(workspace, sunday, plan_for(workspace, sunday).blocks).changed
+    assert bool(plan_for(workspace, today(workspace)).blocks) is is_proposed

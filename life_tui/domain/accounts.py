@@ -23,12 +23,19 @@ class Account(NamedTuple):
     """Whether a collection that appears on the server later is synced too."""
 
 
+GONE = "It is gone from the server. Life keeps its copy."
+
+
 class Problem(NamedTuple):
     """Why a collection could not be read or written when that was last tried."""
 
     message: str
     is_passing: bool
     """Whether waiting may be enough, as when the network is down."""
+
+    @property
+    def is_gone(self) -> bool:
+        return self.message == GONE
 
 
 class Collection(NamedTuple):

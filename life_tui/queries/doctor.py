@@ -17,11 +17,11 @@ from life_tui.queries.accounts import account_name
 from life_tui.queries.doctor_judge import try_judge, unmet_wish
 from life_tui.queries.facts import load_ties
 from life_tui.queries.listing import build_filter
-from life_tui.queries.sync_state import sync_state
+from life_tui.queries.sync_state import how_to_keep, sync_state
 from life_tui.settings.environment import Paths, find_clock
 from life_tui.settings.file import load_settings
 from life_tui.settings.schema import Gitea, Research
-from life_tui.store import backups, collections, integrity, resources, tasks
+from life_tui.store import backups, collections, integrity, outbox, resources, tasks
 from life_tui.store.database import Store
 from life_tui.store.workspace import Workspace, open_workspace
 
@@ -202,6 +202,16 @@ def _unsent(workspace: Workspace) -> Iterator[Finding]:
         yield Finding("sync", Health.WARNING, one.notice.message)
     for notice in state.unreadable:
         yield Finding("sync", Health.WARNING, f"{notice.message} Mend or delete it there.")
-    if state.waiting:
-        changes = wording.count(state.waiting, "change")
+    sendable = state.waiting
+    for gone in state.gone:
+        if stranded := outbox.count_sendable(workspace.store, gone.id):
+            sendable -= stranded
+            yield Finding(
+                "sync",
+                Health.WARNING,
+                f"{wording.count(stranded, 'change')} cannot be sent, as "
+                f"{wording.quoted(gone.name)} is gone from the server. {how_to_keep(gone)}",
+            )
+    if sendable:
+        changes = wording.count(sendable, "change")
         yield Finding("sync", Health.WARNING, f"Not sent yet: {changes}. Run `life sync`.")

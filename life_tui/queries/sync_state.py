@@ -70,6 +70,11 @@ class SyncState(NamedTuple):
     failing: tuple[Collection, ...] = ()
     unreadable: tuple[Notice, ...] = ()
 
+    @property
+    def gone(self) -> list[Collection]:
+        """The lists that were deleted on their servers, so that no sync can take a change."""
+        return [one for one in self.failing if one.problem and one.problem.is_gone]
+
     def is_stuck(self, item_id: str) -> bool:
         return any(one.id == item_id for one in self.stuck)
 
@@ -126,6 +131,10 @@ def _has_moved(store: Store, row: Waiting, target: Collection) -> bool:
     waiting = outbox.by_id(store, there)
     is_only_here = waiting is not None and waiting.base is None
     return items.by_id(store, there) is not None and not is_only_here
+
+
+def how_to_keep(collection: Collection) -> str:
+    return f"`life collections --keep-local {collection.id}` makes it a list on this machine."
 
 
 def stuck_among(workspace: Workspace, shown: Iterable[Task]) -> list[Notice]:

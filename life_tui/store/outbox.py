@@ -66,8 +66,10 @@ def stuck(store: Store) -> list[Waiting]:
     return list(map(_from_row, store.rows(f"{_SELECT} WHERE {condition} ORDER BY outbox.rowid")))
 
 
-def count_sendable(store: Store) -> int:
-    return int(store.value("SELECT count(*) FROM outbox WHERE clashes IS NULL AND refusal IS NULL"))
+def count_sendable(store: Store, collection: str | None = None) -> int:
+    sql = """SELECT count(*) FROM outbox
+             WHERE clashes IS NULL AND refusal IS NULL AND collection = coalesce(?, collection)"""
+    return int(store.value(sql, [collection]))
 
 
 def is_arriving_elsewhere(store: Store, row: Waiting) -> bool:

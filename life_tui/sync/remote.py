@@ -5,7 +5,7 @@ from typing import NamedTuple
 from urllib.parse import urljoin, urlsplit
 
 from life_tui import files
-from life_tui.domain.accounts import Collection
+from life_tui.domain.accounts import GONE, Collection
 from life_tui.formats.ical import lines
 from life_tui.formats.records import ITEM_LIMIT
 from life_tui.store.resources import Resource
@@ -87,7 +87,7 @@ class Remote:
                 raise
             entries = [Entry(self.url, error.status, {})]
         if (failure := self._own_failure(entries)) in _GONE:
-            raise SyncFailure("It is gone from the server. Life keeps its copy.")
+            raise SyncFailure(GONE)
         if failure or not entries or any(entry.status == _TRUNCATED for entry in entries):
             raise SyncFailure("The server did not list all of it.")
         found = Changes({}, set(), is_whole=True, token=None)

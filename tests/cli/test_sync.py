@@ -152,3 +152,18 @@ def test_the_doctor_tells_a_lost_server_from_a_refused_login(life, radicale, mil
     radicale.proxy.password = "changed"
     assert "connect again" in last_check(5)
     assert life.stored() == before
+
+
+def test_a_change_to_a_deleted_list_is_pointed_to_keeping_it_here(life, radicale, milk):
+    with radicale.proxy.injecting(faults.offline):
+        life.json("edit", "Buy milk", "~5m")
+    radicale.phone.delete(radicale.phone.lists()["Tasks"])
+    assert life.json("sync", code=5)["state"] == "needs_attention"
+    findings = [check["message"] for check in life.json("doctor", code=5)["checks"]]
+    [advice] = (one for one in findings if "1 change" in one)
+    assert "cannot be sent" in advice and "--keep-local" in advice
+    assert codes(life.json("conflicts")) == ["collection_gone"]
+    answer = life("conflicts")
+    assert "--keep-local" in answer.err and "Nothing is stuck" not in answer.out
+    life.json("collections", "--keep-local", "Tasks")
+    assert life.text("conflicts") == "Nothing is stuck.\n"

@@ -13,12 +13,13 @@ from life_tui.cli.transfers import tally, transfer_payload
 from life_tui.commands.conflicts import settle
 from life_tui.commands.syncing import SyncReport, sync
 from life_tui.domain import wording
+from life_tui.domain.accounts import Collection
 from life_tui.errors import Conflict, DependencyUnavailable, InvalidInput, LifeError, Notice
 from life_tui.formats.ical.merge import Side
 from life_tui.queries.accounts import NO_ACCOUNT
 from life_tui.queries.short_ids import SHORT_LENGTH, find_stuck
 from life_tui.queries.sync_payloads import stuck_payload
-from life_tui.queries.sync_state import Stuck, sync_state
+from life_tui.queries.sync_state import Standing, Stuck, SyncState, how_to_keep, sync_state
 from life_tui.queries.versions import differences
 from life_tui.store import backups, collections
 from life_tui.store.workspace import Workspace
@@ -74,11 +75,24 @@ def _conflicts(options: Namespace, session: Session) -> Result:
         raise InvalidInput("Name the task to settle, as in `life conflicts REF --keep mine`.")
     if options.keep and named:
         return report(workspace, settle(workspace, named.id, Side(options.keep)))
-    shown = [named] if named else sync_state(workspace).stuck
+    state = sync_state(workspace)
+    shown = [named] if named else state.stuck
+    gone = [one for one in state.gone if not named or one.id == named.collection]
     return Result(
         lambda: {"conflicts": [stuck_payload(workspace, one) for one in shown]},
-        lambda _: _stuck_lines(workspace, shown),
+        lambda _: _stuck_lines(workspace, shown) if shown else [_without_conflicts(state)],
+        [Notice("collection_gone", _about_gone(one)) for one in gone],
     )
+
+
+def _about_gone(collection: Collection) -> str:
+    return f"{wording.quoted(collection.name)} is gone from the server. {how_to_keep(collection)}"
+
+
+def _without_conflicts(state: SyncState) -> str:
+    if state.standing is Standing.ATTENTION:
+        return "There is no conflict, but a list cannot be synced. `life doctor` names the fix."
+    return "Nothing is stuck."
 
 
 def _stuck_lines(workspace: Workspace, shown: Sequence[Stuck]) -> Iterator[Line]:
@@ -93,6 +107,6 @@ def _stuck_lines(workspace: Workspace, shown: Sequence[Stuck]) -> Iterator[Line]
             ):
                 yield from labelled(side, 8, value.splitlines() or [""], indent="    ")
         yield ""
-    yield _HOW_TO_SETTLE if shown else "Nothing is stuck."
+    yield _HOW_TO_SETTLE
     if any(not one.clashes for one in shown):
         yield _ABOUT_REFUSALS

@@ -7,6 +7,7 @@ from life_tui.domain import wording
 from life_tui.domain.accounts import Collection
 from life_tui.domain.moments import Now
 from life_tui.queries.accounts import account_name
+from life_tui.queries.sync_state import ago
 from life_tui.store import collections
 from life_tui.store.workspace import Workspace
 
@@ -52,4 +53,4 @@ def _standing(collection: Collection, now: Now) -> Span:
         return Span("not selected", Style.FAINT)
     if not collection.pulled_at:
         return Span("never read", Style.YELLOW)
-    return Span(f"read {wording.span(now.instant - collection.pulled_at)} ago")
+    return Span(f"read {ago(collection.pulled_at, now)}")

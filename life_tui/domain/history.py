@@ -6,7 +6,14 @@ from life_tui.domain import wording
 from life_tui.domain.journal import Event, Kind, State, meets_floor
 from life_tui.domain.moments import Now, from_iso, to_iso
 from life_tui.domain.syntax.repeats import in_words
-from life_tui.domain.task import Task
+from life_tui.domain.task import Status, Task
+
+STATUS_WORDS = {
+    Status.IN_PROCESS: "started",
+    Status.COMPLETED: "done",
+    Status.CANCELLED: "cancelled",
+}
+"""A task that is merely open needs no word."""
 
 _WORDS = {
     Kind.ADDED: "Added",
@@ -100,6 +107,8 @@ def differing(one: Task, other: Task, now: Now) -> list[tuple[str, str, str]]:
 
 
 def _shown(name: str, value: Any, now: Now) -> str:
+    if name == "status" and value:
+        return STATUS_WORDS.get(value, "open")
     if name in ("due", "start") and value:
         return wording.full_moment(from_iso(value), now)
     return (", ".join(value) if isinstance(value, tuple) else str(value or "")) or "none"

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from life_tui.domain import history, wording
 from life_tui.domain.moments import Now
 from life_tui.domain.syntax.repeats import in_words
-from life_tui.domain.task import LOCAL_COLLECTION, Status, Task
+from life_tui.domain.task import LOCAL_COLLECTION, Task
 from life_tui.domain.ties import Ties
 from life_tui.queries.alarms import alarm_lines
 from life_tui.queries.refs import find_collection
@@ -19,11 +19,6 @@ from life_tui.store.workspace import Workspace
 HISTORY_LENGTH = 12
 
 _LINK = r"https?://[^\s<>\"]*[^\s<>\".,;:!?)\]]"
-_STATUS_WORDS = {
-    Status.IN_PROCESS: "started",
-    Status.COMPLETED: "done",
-    Status.CANCELLED: "cancelled",
-}
 
 
 class Details(NamedTuple):
@@ -60,7 +55,7 @@ def task_details(workspace: Workspace, task: Task, ties: Ties) -> Details:
 
 def field_words(task: Task, now: Now) -> list[str]:
     """Each field that is set, such as `due Thu 14 Jan` or `#writing`."""
-    status = _STATUS_WORDS.get(task.status) if task.status else None
+    status = history.STATUS_WORDS.get(task.status) if task.status else None
     words = [
         status or (not task.open and "done"),
         {"unknown": "no strength", "invalid": "several strengths"}.get(

@@ -22,11 +22,14 @@ from life_tui.queries.freshness import pull_first
 from life_tui.queries.refs import find_collection
 from life_tui.queries.resolve_items import Item, Kind, Shelf, event_shelf, task_shelf
 from life_tui.queries.resolve_request import Request
-from life_tui.queries.sync_state import incomplete_copies
+from life_tui.queries.sync_state import incomplete_copies, unread
 from life_tui.store import collections
 from life_tui.store.workspace import Workspace
 
 NOTHING_FITS = "Nothing fits those words. What is its title, or its id?"
+NOTHING_READABLE = (
+    "None of the collections can be read. Try again later, or use --offline for the copy here."
+)
 WHICH_ONE = "Which of the candidates do you mean, if any? Its id settles it."
 
 
@@ -65,9 +68,13 @@ def resolve(
     phrase, chosen = request.phrase, _chosen_collections(workspace, request)
     among = [one.id for one in chosen]
     warnings = [] if offline else pull_first(workspace, among)
+    failing = [
+        one for one in collections.synced(workspace.store) if one.problem and one.id in among
+    ]
+    if not offline and failing and len(failing) == len(set(among)):
+        error = DependencyUnavailable(NOTHING_READABLE)
+        return Resolution(warnings=list(map(unread, failing)), error=error)
     warnings += incomplete_copies(workspace, among)
-    if not offline and (failure := _nothing_readable(workspace, among)):
-        return Resolution(warnings=warnings, error=failure)
     shelf = (task_shelf if request.kind is Kind.TASK else event_shelf)(workspace, phrase, among)
     found = pick(workspace, phrase, shelf, PATIENCE, progress)
     return found._replace(warnings=[*warnings, *found.warnings])
@@ -125,12 +132,3 @@ def _chosen_collections(workspace: Workspace, request: Request) -> list[Collecti
         and (one.takes_tasks if is_task else one.takes_events)
         and (one.account or sizes.get(one.id))
     ]
-
-
-def _nothing_readable(workspace: Workspace, among: Sequence[str]) -> LifeError | None:
-    failing = {one.id for one in collections.synced(workspace.store) if one.problem}
-    if not among or not failing.issuperset(among):
-        return None
-    return DependencyUnavailable(
-        "None of the collections can be read. Try again later, or use --offline for the copy here."
-    )

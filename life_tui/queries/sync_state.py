@@ -15,6 +15,8 @@ from life_tui.store.database import Store
 from life_tui.store.outbox import Waiting
 from life_tui.store.workspace import Workspace
 
+_JUST_NOW = "just now"
+
 
 class Standing(StrEnum):
     LOCAL = "local"
@@ -89,8 +91,13 @@ class SyncState(NamedTuple):
                 return f"offline, {waiting}" if self.waiting else "offline"
             case Standing.WAITING:
                 return waiting if self.waiting else "not synced yet"
-        age = wording.span(now.instant - (self.synced_at or now.instant))
-        return "synced" if age == "0m" else f"synced {age} ago"
+        when = ago(self.synced_at or now.instant, now)
+        return "synced" if when == _JUST_NOW else f"synced {when}"
+
+
+def ago(instant: datetime, now: Now) -> str:
+    age = wording.span(now.instant - instant)
+    return _JUST_NOW if age == "0m" else f"{age} ago"
 
 
 def sync_state(workspace: Workspace) -> SyncState:
@@ -153,10 +160,17 @@ def incomplete_copies(workspace: Workspace, among: Container[str] | None = None)
     ]
 
 
+def unread(collection: Collection) -> Notice:
+    """For a collection that could not be read, and whose copy is not used either."""
+    cause = collection.problem.message if collection.problem else ""
+    return Notice(
+        "incomplete_calendar", f"{wording.quoted(collection.name)} could not be read. {cause}"
+    )
+
+
 def incomplete(collection: Collection, cause: str, now: Now) -> Notice:
     if collection.pulled_at:
-        age = wording.span(now.instant - collection.pulled_at)
-        copy = f"could not be read, so its copy from {age} ago is used"
+        copy = f"could not be read, so its copy from {ago(collection.pulled_at, now)} is used"
     else:
         copy = "has never been read whole, so its tasks and events may be missing"
     return Notice(

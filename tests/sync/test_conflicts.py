@@ -137,3 +137,10 @@ def test_a_move_on_the_server_is_not_called_a_deletion(life, phone, folder, milk
     life.settle(keep)
     life.sync_cleanly()
     assert (phone.titles(folder), phone.titles(work)) == (left, ["Milk"])
+
+
+def test_statuses_that_clash_are_shown_in_words(life, phone, milk):
+    life.complete("Milk")
+    phone.edit(milk, "STATUS:CANCELLED")
+    [stuck] = life.sync().state.stuck
+    assert differences(life.workspace, stuck) == [("status", "done", "cancelled")]

@@ -1,3 +1,4 @@
+import socket
 from urllib.parse import quote
 
 import pytest
@@ -8,11 +9,12 @@ from life_tui.queries import freshness
 from life_tui.queries.sync_state import Standing, incomplete_copies
 from life_tui.store import collections
 from life_tui.sync import pull
+from life_tui.sync.failures import Unreachable
 from life_tui.sync.visit import sync_lock
 from tests import faults
 from tests.servers import todo
 from tests.support import at
-from tests.sync.device import Device, codes
+from tests.sync.device import Device, account_on, codes
 
 A_MINUTE_LATER, TWO_DAYS_LATER = "2027-01-12T08:31:00Z", "2027-01-14T08:30:00Z"
 
@@ -237,3 +239,17 @@ def test_a_question_does_not_wait_for_a_server_that_hangs(life, proxy, monkeypat
     assert "copy from 1m ago" in warning.message
     assert "did not answer in time" in warning.message
     assert collections.synced(life.store)[0].problem.is_passing
+
+
+def test_a_copy_under_a_minute_old_is_from_just_now(life, proxy):
+    with proxy.injecting(faults.offline):
+        [warning] = life.sync().warnings
+    assert "its copy from just now is used" in warning.message
+
+
+def test_a_refused_connection_is_told_without_its_number(server):
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        account = account_on(server, url=f"http://127.0.0.1:{deaf.getsockname()[1]}/")
+        with pytest.raises(Unreachable, match=r"\d: Connection refused\."):
+            accounts.discover(account)

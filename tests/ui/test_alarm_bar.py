@@ -38,3 +38,22 @@ async def test_an_alarm_comes_due_while_life_runs(workspace):
         assert "♪" not in life.text
         instants.append(instants[0] + timedelta(minutes=1))
         await life.sees("♪ Alarm today 09:31  Call")
+
+
+async def test_an_alarm_is_dismissed_without_leaving_another_tab(workspace):
+    load(workspace, with_alarm("Call", "0700"))
+    async with running(workspace) as life:
+        await life.press("4", "Z")
+        assert life.app.tab.NAME == "journal"
+        assert "u undo" in life.lines[-1]
+        await life.press("1")
+        assert "♪" not in life.text
+
+
+async def test_alarms_from_years_ago_wait_behind_the_latest(workspace):
+    days = ("20221214", "20270111", "20190301")
+    load(workspace, *(todo(f"SUMMARY:Of {d}", alarm(f"TRIGGER:{d}T080000Z"), uid=d) for d in days))
+    async with running(workspace) as life:
+        await life.sees("♪ Alarm yesterday 09:00  Of 20270111")
+        await life.press("Z")
+        assert "Of 20221214" in life.lines[-2]

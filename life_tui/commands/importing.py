@@ -18,7 +18,7 @@ from life_tui.formats.ical.read import categories_of
 from life_tui.formats.reading import read_items
 from life_tui.formats.records import Found, Skipped, Unrecognised
 from life_tui.queries.refs import find_collection
-from life_tui.store import items
+from life_tui.store import collections, items
 from life_tui.store.items import StoredItem
 from life_tui.store.tasks import fold_title
 from life_tui.store.workspace import Workspace
@@ -65,7 +65,9 @@ def import_records(
     """A task that is here already is left alone."""
     with gesture(workspace) as current:
         collection = find_collection(workspace.store, list_name or LOCAL_COLLECTION)
-        run = _Import(current, collection, strength)
+        # Tasks move on after an import, as to a server, and must not come a second time.
+        elsewhere = [] if list_name else [one.id for one in collections.every(workspace.store)]
+        run = _Import(current, collection, strength, [collection.id, *elsewhere])
         for record in records:
             run.take(record)
         current.relabel(f"Imported {run.report.amount}")
@@ -105,8 +107,15 @@ def _members(folder: Path) -> list[Path]:
 
 
 class _Import:
-    def __init__(self, current: Gesture, collection: Collection, strength: Strength | None) -> None:
+    def __init__(
+        self,
+        current: Gesture,
+        collection: Collection,
+        strength: Strength | None,
+        lists_to_look_in: list[str],
+    ) -> None:
         self._current, self._collection, self._strength = current, collection, strength
+        self._lists_to_look_in = lists_to_look_in
         self._first_with_uid: dict[str, Found] = {}
         self.report = ImportReport([], 0, [], [], [])
 
@@ -118,12 +127,16 @@ class _Import:
         first = self._first_with_uid.setdefault(item.uid, record)
         if first is not record:
             self._take_twin(record, first)
-        elif stored := items.by_id(self._current.store, item_id(self._collection.id, item.uid)):
+        elif stored := self._stored(item.uid):
             self._take_again(record, stored)
         elif self._has_no_place(item):
             self._skip(record, f"The list takes none of its kind, so {_name(item)} is left out.")
         else:
             self._create(record)
+
+    def _stored(self, uid: str) -> StoredItem | None:
+        ids = (item_id(collection, uid) for collection in self._lists_to_look_in)
+        return next(filter(None, (items.by_id(self._current.store, one) for one in ids)), None)
 
     def _has_no_place(self, item: Item) -> bool:
         return not (self._collection.takes_tasks if item.is_task else self._collection.takes_events)
@@ -149,14 +162,22 @@ class _Import:
 
     def _take_again(self, record: Found, stored: StoredItem) -> None:
         item, ours = record.item, Item.read(stored.text)
-        # Life never edits other people's events, so a newer copy of one cannot overwrite any work.
         if not (item.is_task or ours.is_task or same_meaning(stored.text, item.text)):
-            self._count(self._current.update(_CAUSE, stored, item))
+            self._take_other_version(record, stored, ours)
         elif fold_title(_name(item)) == fold_title(_name(ours)) and item.is_task == ours.is_task:
             self._note_present(record)
         else:
             whose = f"{_name(ours)}, which is here already"
             self._skip(record, f"The UID of {_name(item)} is that of {whose}.")
+
+    def _take_other_version(self, record: Found, stored: StoredItem, ours: Item) -> None:
+        """An event may be replaced by a newer copy, but never on a server: it is not Life's."""
+        if self._collection.account or stored.collection != self._collection.id:
+            self._skip(record, f"Another version of {_name(ours)} is here already, and stays.")
+        elif _version(record.item) < _version(ours):
+            self._skip(record, f"A newer version of {_name(ours)} is here already.")
+        else:
+            self._count(self._current.update(_CAUSE, stored, record.item))
 
     def _count(self, task: Task | None) -> None:
         if task:
@@ -170,6 +191,11 @@ class _Import:
     def _note_present(self, record: Found) -> None:
         reason = f"The list holds {_name(record.item)} already."
         self.report.present.append(Skipped(record.where, reason))
+
+
+def _version(item: Item) -> tuple[int, float]:
+    sequence, stamp = (item.main.text("SEQUENCE") or "").strip(), item.instant("DTSTAMP")
+    return int(sequence[:9]) if sequence.isdecimal() else 0, stamp.timestamp() if stamp else 0
 
 
 def _name(item: Item) -> str:

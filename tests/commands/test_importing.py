@@ -133,3 +133,22 @@ def test_the_first_of_two_files_with_one_uid_wins_every_time(workspace, tmp_path
         [(where, reason)] = report.skipped
         assert (report.events, where[-7:]) == (events, "b.ics:4")
         assert "an untitled event is that of a different item, “First”" in reason
+
+
+def test_a_task_that_has_moved_to_another_list_is_not_imported_again(workspace):
+    text = calendar(todo("SUMMARY:Milk"))
+    [task] = import_text(workspace, text).tasks
+    lists.create_list(workspace, "Home")
+    edit(workspace, task, "list:Home")
+    report = import_text(workspace, text)
+    assert (report.tasks, len(report.present)) == ([], 1)
+    assert len(import_text(workspace, text, list_name="Local").tasks) == 1
+
+
+def test_an_older_copy_of_an_event_does_not_replace_a_newer(workspace):
+    def meeting(sequence):
+        lines = f"SUMMARY:Review|SEQUENCE:{sequence}|DTSTART:20270112T1{sequence}0000Z"
+        return import_text(workspace, calendar(todo(lines, kind="VEVENT")))
+
+    assert [meeting(sequence).events for sequence in (5, 0, 6)] == [1, 0, 1]
+    assert "newer version" in meeting(5).skipped[0].reason

@@ -1,7 +1,6 @@
 """Connects and disconnects accounts, and chooses which of their collections are synced."""
 
-import os
-from collections.abc import Container
+from collections.abc import Container, Iterable
 from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
@@ -40,7 +39,9 @@ class Connected(NamedTuple):
     warnings: list[Notice]
 
 
-def discover(asked: Account, typed_password: str | None = None) -> Offer:
+def discover(
+    asked: Account, typed_password: str | None = None, known: Iterable[Account] = ()
+) -> Offer:
     """Log in and look. With no source of a password named, try LIFE_PASSWORD, then the keyring."""
     if not asked.user.strip():
         raise InvalidInput("Name the user to log in as.")
@@ -52,7 +53,7 @@ def discover(asked: Account, typed_password: str | None = None) -> Offer:
     if typed_password is not None:
         account = account._replace(in_keyring=True)
     elif not (account.password_command or account.password_variable):
-        if passwords.DEFAULT_VARIABLE in os.environ:
+        if passwords.may_use_default(account, known):
             account = account._replace(password_variable=passwords.DEFAULT_VARIABLE)
         else:
             account = account._replace(in_keyring=passwords.from_keyring(account) is not None)
@@ -78,6 +79,8 @@ def connect(
     account = offer.account._replace(takes_new_lists=selected is None)
     if offer.typed_password is not None and not passwords.keep(account, offer.typed_password):
         warnings.append(Notice("no_keyring", _NO_KEYRING))
+    if account.password_command and passwords.password_for(account) in account.password_command:
+        warnings.append(Notice("password_in_command", _PASSWORD_IN_COMMAND))
     with sync_lock(workspace), store.transaction():
         collections.put_account(store, account)
         for one in offer.collections:
@@ -103,6 +106,10 @@ def connect(
 _NO_KEYRING = (
     "This system has no keyring, so the password lasts only until Life quits. "
     "To keep syncing, connect again with a password command."
+)
+_PASSWORD_IN_COMMAND = (
+    "The password command spells out the password, and Life stores the command. "
+    "Connect again with one that reads a file or a password manager."
 )
 
 

@@ -1,6 +1,7 @@
 """Finds an account's password in a command, a variable or the keyring. Life never stores one."""
 
 import os
+from collections.abc import Iterable
 from contextlib import suppress
 from urllib.parse import urlsplit
 
@@ -20,6 +21,14 @@ def password_for(account: Account) -> str:
     if name not in _found:
         _found[name] = _look_up(account)
     return _found[name]
+
+
+def may_use_default(account: Account, known: Iterable[Account]) -> bool:
+    """Not while the variable holds the password for another host, which this one must not see."""
+    hosts = {
+        urlsplit(one.url).hostname for one in known if one.password_variable == DEFAULT_VARIABLE
+    }
+    return DEFAULT_VARIABLE in os.environ and hosts <= {urlsplit(account.url).hostname}
 
 
 def forget(account: Account) -> None:

@@ -17,7 +17,8 @@ def test_connecting_selects_everything_and_syncs(life, server):
     phone.add(phone.make_list("Chores", ["VTODO"]), "a", "Water the ferns")
     life.add("Old")
     answer = life.connect(server)
-    assert (answer["received"], answer["state"], answer["warnings"]) == (1, "synced", [])
+    assert (answer["received"], answer["state"]) == (1, "synced")
+    assert [warning["code"] for warning in answer["warnings"]] == ["password_in_command"]
     assert sorted(life.titles()) == ["Old", "Water the ferns"]
     chores, diary = listed(life)["Chores"], listed(life)["Diary"]
     assert (chores["account"], chores["size"]) == (answer["account"]["id"], 1)

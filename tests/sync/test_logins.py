@@ -187,3 +187,17 @@ def test_an_item_is_written_to_its_own_server_whatever_its_href_says(
     device.edit("Milk", "!1")
     device.sync_cleanly()
     assert (phone.value(milk, "PRIORITY"), stranger.requests) == ("1", [])
+
+
+def test_the_default_variable_is_kept_from_a_second_host(server, monkeypatch):
+    monkeypatch.setenv("LIFE_PASSWORD", PASSWORD)
+    asked = account_on(server, password_variable=None)
+    first = Account("https://dav.example.invalid/", "sam", password_variable="LIFE_PASSWORD")
+    assert accounts.discover(asked).account.password_variable == "LIFE_PASSWORD"
+    assert not passwords.may_use_default(asked, [first])
+    assert passwords.may_use_default(asked, [first._replace(url=asked.url)])
+
+
+def test_a_command_that_spells_out_the_password_is_warned_of(device, server):
+    connected = device.connect(server, password_variable=None, password_command=f"echo {PASSWORD}")
+    assert "password_in_command" in codes(connected.warnings)

@@ -1,6 +1,5 @@
 """`life connect` and `life disconnect`. The engine is imported late, to keep `--help` quick."""
 
-import os
 from argparse import Namespace
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
@@ -107,20 +106,23 @@ def _account(options: Namespace, session: Session) -> Account:
 def _log_in(account: Account, session: Session) -> "Offer":
     """A login or a certificate that fails here was just typed, so it is bad input."""
     from life_tui.commands.accounts import discover
+    from life_tui.sync.addresses import server_url
     from life_tui.sync.failures import AccountFailure, LoginRefused, Unreachable
-    from life_tui.sync.passwords import DEFAULT_VARIABLE
+    from life_tui.sync.passwords import DEFAULT_VARIABLE, may_use_default
 
+    known = collections.accounts(session.workspace.store)
     try:
         try:
-            return discover(account)
+            return discover(account, known=known)
         except LoginRefused:
             named = account.password_command or account.password_variable
-            if named or DEFAULT_VARIABLE in os.environ:
+            if named or may_use_default(account._replace(url=server_url(account.url)), known):
                 raise
         if not session.can_ask:
             raise InvalidInput(
                 f"The server wants a password for {account.user}. "
-                f"Give it with --password-command, --password-env or {DEFAULT_VARIABLE}."
+                f"Give it with --password-command, --password-env or, "
+                f"unless another server's is in it, {DEFAULT_VARIABLE}."
             )
         return discover(account, prompts.ask_secret(f"Password for {account.user}: "))
     except Unreachable:

@@ -11,6 +11,7 @@ from textual.widgets import Static
 from life_tui.commands.accounts import Offer, discover
 from life_tui.domain.accounts import Account
 from life_tui.errors import LifeError
+from life_tui.store import collections
 from life_tui.store.workspace import Workspace
 from life_tui.ui import text
 from life_tui.ui.background import in_background
@@ -72,7 +73,10 @@ class ConnectForm(Dialog):
         password = None if command else self._password.value or None
         self._is_looking = True
         self._feedback.update(text.line(("Looking for your lists…", text.MUTED)))
-        in_background(self.app, self._workspace, lambda _: discover(account, password), self._found)
+        known = collections.accounts(self._workspace.store)
+        in_background(
+            self.app, self._workspace, lambda _: discover(account, password, known), self._found
+        )
 
     async def _found(self, result: Offer | LifeError) -> None:
         self._is_looking = False

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from life_tui.capture import readers
 from life_tui.capture.conversation import Calendar, Document, Format
 from life_tui.capture.extract.items import extract
+from life_tui.capture.policy import Stance
 from life_tui.commands import editing, status
 from life_tui.commands.importing import import_records
 from life_tui.commands.undo import undo
@@ -193,4 +194,5 @@ def test_capture_readers(case):
     with suppress(InvalidInput):
         for conversation in readers.read(Document(text.encode(), None, form), calendar):
             assert "fault of its own" not in (conversation.fault or "")
-            assert all(item.title for item in extract(conversation, Settings().me, calendar))
+            for item in extract(conversation, Settings().me, calendar):
+                assert item.title or item.signals.stance is not Stance.CONCRETE

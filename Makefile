@@ -32,7 +32,7 @@ lint: $(VENV)/installed.dev
 	$(BIN)/mypy --strict life_tui
 	$(BIN)/lint-imports
 
-bench: $(VENV)/installed
+bench: $(VENV)/installed.test
 	$(BIN)/python -m benchmarks.run
 
 screenshot: $(VENV)/installed.dev

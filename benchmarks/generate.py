@@ -12,6 +12,12 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from random import Random
 
+from life_tui.commands import editing, facts, status
+from life_tui.domain.journal import Outcome
+from life_tui.domain.syntax.quickadd import parse_entry
+from life_tui.settings.environment import Clock
+from life_tui.store.workspace import open_workspace
+
 LIFE = os.fspath(Path(sys.executable).with_name("life"))
 NOW = datetime(2027, 1, 12, 8, 30, tzinfo=UTC)
 CLOCK = {"LIFE_NOW": NOW.isoformat(), "TZ": "Europe/Vienna"}
@@ -44,6 +50,20 @@ def fill(open_tasks: int) -> None:
         path.write_bytes("\r\n".join([*lines, "END:VCALENDAR", ""]).encode())
         command = [LIFE, "import", os.fspath(path)]
         subprocess.run(command, env=os.environ | CLOCK, stdout=subprocess.DEVNULL, check=True)
+
+
+def live_a_year() -> None:
+    """A year of journal, by real gestures: each day some tasks are added, picked and completed."""
+    chance = Random(_SEED)
+    with open_workspace() as workspace, workspace.store.transaction():
+        for days_ago in range(365, 0, -1):
+            then = workspace._replace(clock=Clock(workspace.clock.zone, NOW - timedelta(days_ago)))
+            titles = (f"{chance.choice(_VERBS)} {chance.choice(_THINGS)}" for _ in range(3))
+            entries = (parse_entry(f"{title} ~30m is:active", then.now()) for title in titles)
+            added = [editing.add(then, entry).tasks[0] for entry in entries]
+            facts.pick(then, added)
+            facts.report_outcome(then, added[0], Outcome.COMPLETED, career=True)
+            status.complete(then, added)
 
 
 def _task(chance: Random, number: int) -> Iterator[str]:

@@ -15,7 +15,7 @@ from life_tui.store.writer import Cause, Gesture, gesture
 
 
 def take_back(workspace: Workspace, report: Event) -> Receipt:
-    return _correct(workspace, report, "Took back", lambda _: None)
+    return _correct(workspace, report, "Took back", report, lambda _: None)
 
 
 def amend(workspace: Workspace, report: Event, **right: object) -> Receipt:
@@ -37,7 +37,7 @@ def amend(workspace: Workspace, report: Event, **right: object) -> Receipt:
         cause = Cause(report.kind, report.day)
         current.record(cause, report.item_key, report.item_id, after=amended)
 
-    return _correct(workspace, report, "Corrected", restate)
+    return _correct(workspace, report, "Corrected to", report._replace(after=amended), restate)
 
 
 def replace_timed(current: Gesture, key: int, minutes: int, reported_at: datetime) -> bool:
@@ -63,9 +63,9 @@ def _dated(report: Event) -> State:
 
 
 def _correct(
-    workspace: Workspace, report: Event, verb: str, then: Callable[[Gesture], None]
+    workspace: Workspace, report: Event, verb: str, named: Event, then: Callable[[Gesture], None]
 ) -> Receipt:
-    label = f"{verb}: {history.describe(report, workspace.now())}"
+    label = f"{verb}: {history.describe(named, workspace.now())}"
     with gesture(workspace, label) as current:
         _check(current, report)
         _strike_out(current, report)

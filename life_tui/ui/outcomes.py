@@ -22,7 +22,7 @@ async def ask_outcome(tab: Tab, task: Task, minutes: int | None = None) -> None:
 
 async def ask_whether_it_counts(tab: Tab, task: Task) -> None:
     """For a career task that has just been completed."""
-    await _ask_about_floor(tab, task, None, Reply("n", "No"))
+    await tab.app.push_screen(_floor_question(tab, task, None, Reply("n", "No")))
 
 
 async def stop_and_ask(tab: Tab, chosen: Sequence[Task]) -> None:
@@ -46,26 +46,43 @@ def ask_minutes(tab: Tab, known: int | None, then: Handler) -> Awaitable[None]:
 
 def _outcome_question(tab: Tab, task: Task, minutes: int | None) -> Question:
     replies = {o: Reply(o[0], o, partial(_report, tab, task, minutes, o)) for o in Outcome}
+    completed = replies[Outcome.COMPLETED]._replace(words="completed: this block, not the task")
     if task.is_career and tab.desk.board.floor.unmet:
-        ask = partial(
-            _ask_about_floor, tab, task, minutes, Reply("n", "No", replies[Outcome.COMPLETED].then)
-        )
-        replies[Outcome.COMPLETED] = replies[Outcome.COMPLETED]._replace(then=ask)
+        completed = completed._replace(then=partial(_complete_career_block, tab, task, minutes))
+    replies[Outcome.COMPLETED] = completed
     time = f"change the time: {wording.minutes(minutes)}" if minutes else "say how long it took"
     retime = Reply("m", time, partial(ask_minutes, tab, minutes, partial(ask_outcome, tab, task)))
     question = f"How did the work on {wording.quoted(task.title)} end?"
     return Question(tab, "Work block", question, [*replies.values(), retime])
 
 
-async def _ask_about_floor(tab: Tab, task: Task, minutes: int | None, no: Reply) -> None:
+async def _complete_career_block(tab: Tab, task: Task, minutes: int | None) -> None:
+    """The outcome has been chosen, so it is recorded even if this question is left unanswered."""
+    report = partial(_report, tab, task, minutes, Outcome.COMPLETED)
+    question = _floor_question(tab, task, minutes, Reply("n", "No", report))
+    unanswered = partial(report, remark=", not counted for the career floor")
+    question.when_cancelled = partial(tab.attempt, unanswered)
+    await tab.app.push_screen(question)
+
+
+def _floor_question(tab: Tab, task: Task, minutes: int | None, no: Reply) -> Question:
     count = partial(_report, tab, task, minutes, Outcome.COMPLETED, career=True)
     replies = [Reply("y", "Yes: it meets today's career floor", count), no]
     question = f"Was {wording.quoted(task.title)} a meaningful career action?"
-    await tab.app.push_screen(Question(tab, "Career floor", question, replies))
+    return Question(tab, "Career floor", question, replies)
 
 
 def _report(
-    tab: Tab, task: Task, minutes: int | None, outcome: Outcome, *, career: bool = False
+    tab: Tab,
+    task: Task,
+    minutes: int | None,
+    outcome: Outcome,
+    *,
+    career: bool = False,
+    remark: str = "",
 ) -> None:
     workspace = tab.desk.workspace
-    tab.report(facts.report_outcome(workspace, task, outcome, career=career, minutes=minutes))
+    receipt = facts.report_outcome(workspace, task, outcome, career=career, minutes=minutes)
+    if outcome is Outcome.COMPLETED and any(one.open for one in receipt.tasks):
+        remark += f". The task stays open: {tab.desk.keymap.key('done')} completes it"
+    tab.report(receipt._replace(message=receipt.message + remark))

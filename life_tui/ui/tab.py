@@ -1,6 +1,7 @@
 """What every tab shares: turning keys and clicks into named actions, and saying what happened."""
 
 from collections.abc import Awaitable, Callable, Iterator, Sequence
+from functools import partial
 from typing import TYPE_CHECKING, ClassVar
 
 from textual import events
@@ -26,10 +27,12 @@ Handler = Callable[..., Awaitable[None] | None]
 HELD_KEY_SECONDS = 0.1
 # Each of these brings the next task under the cursor, so a held key would empty the list.
 _NOT_WHILE_HELD = ("done", "skip", "cancel", "delete")
-_BELONG_TO_TODAY = (
-    *("suggested", "window", "energy", "area", "why_not", "saved_filters", "view", "go_to"),
-    *("dismiss_alarm", "dismiss_alarms", "goals", "install_model"),
+_LEAD_TO_TODAY = (
+    *("suggested", "window", "area", "why_not", "saved_filters", "view", "go_to"),
+    "install_model",
 )
+# Today carries these out, but there is nothing to look at there.
+_DONE_BY_TODAY = ("energy", "goals", "dismiss_alarm", "dismiss_alarms")
 
 
 class Tab(Screen[None], inherit_bindings=False):
@@ -104,9 +107,25 @@ class Tab(Screen[None], inherit_bindings=False):
             await self.desk.open_tab(action)
         elif handler := next(filter(None, found), None):
             await self.attempt(handler, *arguments)
-        elif action in _BELONG_TO_TODAY and self.NAME != "today":
-            await (await self.desk.open_tab("today")).perform(action, *arguments)
+        elif action in _LEAD_TO_TODAY and self.NAME != "today":
+            await self._perform_on_today(action, *arguments)
+        elif action in _DONE_BY_TODAY and self.NAME != "today":
+            await self._perform_through_today(action)
         self.show_hints()
+
+    async def _perform_on_today(self, action: str, *arguments: str) -> None:
+        """Esc in the dialog that it opens comes back to this tab."""
+        from life_tui.ui.dialogs.dialog import Dialog
+
+        await (await self.desk.open_tab("today")).perform(action, *arguments)
+        if isinstance(dialog := self.app.screen, Dialog):
+            dialog.when_cancelled = partial(self.desk.open_tab, self.NAME)
+
+    async def _perform_through_today(self, action: str) -> None:
+        today = next(screen for screen in self.app.screen_stack if isinstance(screen, Tab))
+        await today.perform(action)
+        self.catch_up()
+        self.query_one(HintBar).say(today.query_one(HintBar).message)
 
     async def attempt(self, handler: Handler, *arguments: object) -> None:
         """Run a handler. If Life refuses, that becomes a line on screen."""

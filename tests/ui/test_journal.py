@@ -48,6 +48,7 @@ async def test_correcting_an_outcome_unmeets_the_floor_and_can_be_undone(workspa
         await life.press("4", "c", "p")
         assert "career ○" in life.lines[0]
         assert "(corrected) CV" in life.text
+        assert "Corrected to: Work block partial" in life.text
         await life.press("G", "c", "m", *"45", "enter")
         await life.sees("45m worked")
         await life.press("u", "u")

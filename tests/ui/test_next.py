@@ -68,6 +68,19 @@ async def test_a_work_block_can_meet_the_floor_while_its_task_stays_open(workspa
     assert reread(workspace, task).open
 
 
+async def test_leaving_the_career_question_keeps_the_outcome(workspace):
+    add(workspace, "Portfolio area:career")
+    async with running(workspace) as life:
+        await life.press("s", "s")
+        assert "this block, not the task" in life.text
+        await life.press("c", "escape")
+        await life.sees("completed, not counted for the career floor")
+        assert "space completes it" in life.text
+        await life.press("4")
+        assert "Work block completed" in life.text
+    assert not load_day_facts(workspace.store, workspace.now()).floor_met
+
+
 async def test_the_floor_is_waived_from_the_palette(workspace):
     add(workspace, "Anything")
     async with running(workspace) as life:

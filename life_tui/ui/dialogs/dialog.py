@@ -1,6 +1,6 @@
 """The frame that every dialog shares."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import ClassVar
 
 from textual import events
@@ -27,6 +27,7 @@ class Dialog(ModalScreen[None]):
     def __init__(self, heading: str) -> None:
         super().__init__()
         self.heading = heading
+        self.when_cancelled: Callable[[], object] = lambda: None
 
     def body(self) -> Iterable[Widget]:
         raise NotImplementedError
@@ -68,3 +69,4 @@ class Dialog(ModalScreen[None]):
     def action_close(self) -> None:
         if self.is_active:
             self.dismiss()
+            self.app.call_later(self.when_cancelled)

@@ -41,7 +41,8 @@ class Prompt(Dialog):
         return [("enter", "ok", "submit"), ("esc", "cancel", "close")]
 
     def on_mount(self) -> None:
-        self.field.cursor_position = len(self.field.value)
+        if not self.field.select_on_focus:
+            self.field.cursor_position = len(self.field.value)
         self.show_preview()
 
     def on_input_changed(self) -> None:
@@ -70,4 +71,5 @@ class Prompt(Dialog):
             self._refused = self.field.value
             self._feedback.update(text.line((f"✗ {error}", text.ERROR)))
         else:
-            self.action_close()
+            if self.is_active:
+                self.dismiss()

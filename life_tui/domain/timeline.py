@@ -54,6 +54,16 @@ def timeline(day: Day, proposed: Sequence[Block], now: Now) -> list[Entry]:
     )
 
 
+def clashes(entry: Entry, entries: Sequence[Entry]) -> bool:
+    """Whether it takes time that another meeting or block takes too."""
+    taking = (Sort.BUSY, Sort.BLOCK)
+    return entry.sort in taking and any(
+        other.span.start < entry.span.end and entry.span.start < other.span.end
+        for other in entries
+        if other is not entry and other.sort in taking
+    )
+
+
 def _aside(one: Appointment) -> Entry:
     title = f"{one.title} (declined)" if one.declined else one.title
     return Entry(Span(one.start, one.end), Sort.BANNER if one.all_day else Sort.ASIDE, title)

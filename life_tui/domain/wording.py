@@ -46,9 +46,14 @@ def count(number: int, noun: str) -> str:
 
 def minutes(total: int) -> str:
     """`45m` and `90m`, then `2h` and `2h30m`."""
-    if total < 120:
-        return f"{total}m"
+    return f"{total}m" if total < 120 else hours_and_minutes(total)
+
+
+def hours_and_minutes(total: int) -> str:
+    """`45m`, `1h30m` and `2h`, for lengths that are read side by side."""
     hours, rest = divmod(total, 60)
+    if not hours:
+        return f"{rest}m"
     return f"{hours}h{rest}m" if rest else f"{hours}h"
 
 

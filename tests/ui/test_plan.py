@@ -43,7 +43,7 @@ async def test_working_hours_are_set_in_the_tab_and_make_the_capacity_known(work
     async with running(workspace, SMALL) as life:
         await life.press("2", "P")
         assert "No block can be proposed. No working hours" in life.text
-        await life.press("H", "ctrl+u")
+        await life.press("H")
         await life.type("tue 9-2")
         await life.press("enter")
         assert "is not a span on the 24-hour clock" in life.text
@@ -120,6 +120,48 @@ async def test_the_end_of_a_block_asks_for_its_outcome(working, monkeypatch):
         await life.sees("How did the work on “Portfolio” end?")
         await life.press("c", "y")
     assert load_day_facts(working.store, working.now()).floor_met
+
+
+async def test_the_keys_of_today_leave_the_tab_only_for_a_result(working):
+    add(working, "Long ~3h")
+    async with running(working) as life:
+        await life.press("2", "E")
+        assert "You have high energy" in life.text
+        for key in "w@WT;":
+            await life.press(key, "escape")
+            assert life.app.screen.NAME == "plan", key
+        await life.press("w", *"3h", "enter")
+        assert life.app.screen is life.today
+
+
+async def test_a_proposal_says_why_there_is_none_and_that_a_pick_is_left_out(working):
+    facts.pick(working, [add(working, "Long ~4h")])
+    async with running(working) as life:
+        await life.press("2", "P")
+        assert "1 did not fit, including 1 that you picked" in life.text
+        await life.press("h", "P")
+        assert "The day has passed" in life.text
+        await life.press("0", "l", "P")
+        assert "It is a day off" in life.text
+
+
+async def test_the_timeline_shows_ends_and_clashes(working):
+    for meeting in (("One", "1000", "1100"), ("Two", "1030", "1115"), ("Three", "1115", "1130")):
+        meet(working, *meeting)
+    async with running(working, SMALL) as life:
+        await life.press("2")
+        assert "10:00–11:00 █ △ clash One" in life.text
+        assert "10:30–11:15 █ △ clash Two" in life.text
+        assert "11:15–11:30 █ Three" in life.text
+        assert "1h24m reserved" in life.lines[1]
+
+
+async def test_the_picks_stop_offering_the_routine_once_it_has_begun(working):
+    async with running(working) as life:
+        await life.press("2")
+        assert "n starts the morning routine" in life.text
+        await life.press("n")
+        assert "Nothing yet. t picks a task" in life.text
 
 
 @SIZES

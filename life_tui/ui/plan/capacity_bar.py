@@ -42,12 +42,12 @@ class CapacityBar(Widget):
         )
         legend = text.joined(
             (
-                text.line((sign, style), f" {wording.minutes(n)} {name}")
+                text.line((sign, style), f" {wording.hours_and_minutes(n)} {name}")
                 for sign, name, n, style in parts
             ),
             "  ",
         )
-        free = text.line((f"{wording.minutes(capacity.free)} free ", text.STRONG))
+        free = text.line((f"{wording.hours_and_minutes(capacity.free)} free ", text.STRONG))
         room = max(_NARROWEST_BAR, self.size.width - free.cell_length - legend.cell_length - 2)
         bar, drawn, total = [], 0, 0
         for sign, _, minutes, style in parts:

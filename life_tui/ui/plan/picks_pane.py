@@ -17,6 +17,7 @@ class PicksPane(CardList):
         self._keymap = keymap
         self.picks: Sequence[Task] = ()
         self._load = Load(0, 0, 0)
+        self._in_routine = False
 
     @property
     def chosen(self) -> list[Task]:
@@ -28,8 +29,17 @@ class PicksPane(CardList):
         self.border_title = text.line("Picked for today", (total, f"not bold {text.MUTED}"))
         self.lay_out(may_move=may_move)
 
+    def note_routine(self, *, is_under_way: bool) -> None:
+        self._in_routine = is_under_way
+        self.lay_out(may_move=False)
+
     def cards(self, width: int) -> Iterable[Card]:
         load, keymap = self._load, self._keymap
+        advice = (
+            keymap.hint("pick", "picks a task")
+            if self._in_routine
+            else keymap.hint("routine", "starts the morning routine")
+        )
         notes = [
             load.excess
             and text.line(
@@ -40,8 +50,7 @@ class PicksPane(CardList):
                 (f"{load.unestimated} with no estimate: ", text.WARNING),
                 keymap.hint("estimate", "gives one"),
             ),
-            not self.picks
-            and text.line("Nothing yet. ", keymap.hint("routine", "starts the morning routine")),
+            not self.picks and text.line("Nothing yet. ", advice),
         ]
         yield Card([line for note in notes if note for line in text.wrapped(note, width)])
         for number, task in enumerate(self.picks, 1):

@@ -40,12 +40,32 @@ class PlanActions:
             raise InvalidInput(
                 f"No block can be proposed. {'. '.join(tab.agenda.unknown_because)}."
             )
+        if reason := self._why_no_time():
+            raise InvalidInput(f"No block can be proposed. {reason}.")
         plan = plan_for(self._workspace, tab.agenda.day)
         tab.set_draft(plan.blocks, tab.agenda.day)
         tab.set_focus(tab.timeline)
         tab.timeline.go_to_first(Sort.PROPOSED)
-        why = f" {tab.desk.keymap.key('unplaced')} says why {len(plan.unplaced):,} did not fit."
-        tab.say(f"Proposed {wording.count(len(plan.blocks), 'block')}.{why * bool(plan.unplaced)}")
+        tab.say(f"Proposed {wording.count(len(plan.blocks), 'block')}.{self._left_out(plan)}")
+
+    def _why_no_time(self) -> str | None:
+        day, hours = self._tab.agenda.day, self._workspace.settings.working_hours or {}
+        if day.date < self._now.today:
+            return "The day has passed"
+        if not hours.get(wording.weekday(day.date).lower()):
+            return (
+                f"It is a day off: {self._tab.desk.keymap.key('working_hours')} sets working hours"
+            )
+        return None if day.free else "No working time is free"
+
+    def _left_out(self, plan: rules.Plan) -> str:
+        tab, unplaced = self._tab, {one.task.key for one in plan.unplaced}
+        if not unplaced:
+            return ""
+        is_today = tab.agenda.day.date == self._now.today
+        picks = sum(task.key in unplaced for task in tab.picks.picks) if is_today else 0
+        among = f", including {picks:,} that you picked" if picks else ""
+        return f" {tab.desk.keymap.key('unplaced')} says why {len(unplaced):,} did not fit{among}."
 
     async def do_unplaced(self) -> None:
         unplaced = plan_for(self._workspace, self._tab.agenda.day).unplaced
@@ -162,4 +182,5 @@ class PlanActions:
 
         known = self._workspace.settings.working_hours
         field = LineInput(hours.hours_text(known) if known else "mon-fri 09:00-17:00")
+        field.select_on_focus = True
         await self._tab.app.push_screen(Prompt("Working hours", field, save, preview))

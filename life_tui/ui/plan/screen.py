@@ -168,6 +168,7 @@ class PlanScreen(Tab):
         return [self.desk.keymap.hint(*hint) for hint in words.items()]
 
     def on_descendant_focus(self) -> None:
+        self.picks.note_routine(is_under_way=self.focused is self.routine.list)
         self.show_hints()
 
     def do_routine(self) -> None:

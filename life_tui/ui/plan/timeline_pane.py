@@ -6,7 +6,7 @@ from textual.content import Content
 
 from life_tui.domain import wording
 from life_tui.domain.moments import Now
-from life_tui.domain.timeline import Entry, Sort
+from life_tui.domain.timeline import Entry, Sort, clashes
 from life_tui.errors import Notice
 from life_tui.ui import text
 from life_tui.ui.widgets.card_list import Card, CardList
@@ -60,7 +60,7 @@ class TimelinePane(CardList):
         fitting = (m for m in _MINUTES_A_ROW if sum(_rows(e, m) for e in self._entries) <= room)
         scale = next(fitting, _MINUTES_A_ROW[-1])
         drawn = (
-            Card(_lines(entry, _rows(entry, scale), now, width), _key(entry))
+            Card(_lines(entry, self._entries, _rows(entry, scale), now, width), _key(entry))
             for entry in self._entries
         )
         return [Card(notes), *drawn]
@@ -82,17 +82,19 @@ def _rows(entry: Entry, minutes_a_row: int) -> int:
     return max(1, min(_MOST_ROWS, round(entry.span.minutes / minutes_a_row))) if is_timed else 1
 
 
-def _lines(entry: Entry, rows: int, now: Now, width: int) -> list[Content]:
-    clock = f"{now.local(entry.span.start):%H:%M}"
+def _lines(entry: Entry, among: Sequence[Entry], rows: int, now: Now, width: int) -> list[Content]:
+    clock = entry.when(now)
     if entry.sort is Sort.NOW:
         return [text.line((f"{clock} ── now {'─' * (width - 13)}", text.ERROR))]
     if entry.sort is Sort.BANNER:
         return [text.fitted(text.line(("all day ", text.MUTED), (entry.title, "italic")), width)]
+    clock = clock.ljust(len("00:00–00:00"))
     sign, colour, style = _LOOKS[entry.sort]
     rule = text.line(" ", (sign, colour), " ")
     task = entry.block and entry.block.task
     title = "free" if entry.sort is Sort.FREE else entry.title[:200] or "(no title)"
     done = ("✓ ", text.GOOD) if task and not task.open else ""
-    first = text.line((clock, text.MUTED), rule, done, (title, style))
+    clash = ("△ clash ", text.WARNING) if clashes(entry, among) else ""
+    first = text.line((clock, text.MUTED), rule, clash, done, (title, style))
     length = text.line((wording.minutes(entry.span.minutes), text.MUTED))
     return [text.spread(first, length, width), *[text.line(" " * len(clock), rule)] * (rows - 1)]

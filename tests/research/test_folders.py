@@ -70,7 +70,7 @@ def test_a_killed_writer_leaves_a_whole_tree_and_no_obstacle(
     script = f"""
 real, calls = os.{call}, iter(range({survived}))
 os.{call} = lambda *a: os.kill(os.getpid(), signal.SIGKILL) if next(calls, -1) < 0 else real(*a)
-research.advance(root, 7, {{}}, clock)
+research.advance(root, 7, {GOOD["INWARD"]}, clock)
 """
     assert worker(root, script).wait() == -signal.SIGKILL
     assert folders.load(root, 7).stage == stage
@@ -99,7 +99,7 @@ def test_other_tools_see_the_lock_during_a_write(root, workspace, monkeypatch):
     seen = []
     lock = root / "issue-7" / "process.lock"
     monkeypatch.setattr(os, "fsync", lambda _: seen.append(json.loads(lock.read_text())["pid"]))
-    research.advance(root, 7, {}, workspace.clock)
+    research.advance(root, 7, GOOD["INWARD"], workspace.clock)
     assert seen == [os.getpid()] * 2
 
 
@@ -112,12 +112,12 @@ def test_a_step_that_cannot_be_written_was_not_taken(root, workspace, monkeypatc
 
     monkeypatch.setattr(Path, "replace", replace)
     with pytest.raises(DependencyUnavailable, match="No space"):
-        research.advance(root, 7, {}, workspace.clock)
+        research.advance(root, 7, GOOD["INWARD"], workspace.clock)
     assert folders.load(root, 7).stage == "INWARD"
 
 
 def test_a_workers_draft_is_left_alone(root, workspace):
-    research.advance(root, 7, {}, workspace.clock)
+    research.advance(root, 7, GOOD["INWARD"], workspace.clock)
     (draft := root / "issue-7" / "inward.json").write_text("A draft for the next round")
     research.fail(root, 7, "Late", workspace.clock)
     assert draft.read_text() == "A draft for the next round"
@@ -127,5 +127,5 @@ def test_a_workers_draft_is_left_alone(root, workspace):
 def test_life_writes_no_tree_that_it_would_not_read(root, workspace, claims):
     before = contents(root)
     with pytest.raises(InvalidInput, match="limit"):
-        research.advance(root, 7, {"claims": claims}, workspace.clock)
+        research.advance(root, 7, {"claims": [claims]}, workspace.clock)
     assert contents(root) == before

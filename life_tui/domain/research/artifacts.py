@@ -21,6 +21,13 @@ _WORDS: dict[Stage, Collection[str]] = {
     Stage.QUALIFY: (stages.PROCEED, stages.REFINE_SYNTHESIS, stages.REOPEN),
 }
 _DEFAULTS = {Stage.APPLICABILITY: stages.STANDARD_ROUTE, Stage.QUALIFY: stages.PROCEED}
+_LISTS = ("claims", "sources", "candidates")
+# The other stages ask for a key by name, but for QUALIFY, where saying nothing means PROCEED.
+_CONTENTS = {
+    **dict.fromkeys((Stage.INWARD, Stage.OUTWARD), "claims, sources or candidates"),
+    Stage.APPLICABILITY: "the classified candidates",
+    Stage.SYNTHESIS: "the build instructions",
+}
 
 
 def decision(stage: Stage, artifact: Json) -> str:
@@ -41,6 +48,11 @@ def has_entry(value: object) -> bool:
 
 
 def faults(stage: Stage, artifact: Json) -> Iterator[str]:
+    if stage in _CONTENTS and not artifact:
+        yield f"the artifact is empty, but must hold {_CONTENTS[stage]}"
+    for key in _LISTS:
+        if not isinstance(artifact.get(key), list | None):
+            yield f"{key} is {artifact[key]!r:.60}, but must be a list"
     if stage in _WORDS and decision(stage, artifact) not in _WORDS[stage]:
         yield _not_one_of(DECIDING_KEYS[stage], artifact, _WORDS[stage])
     if stage is Stage.ISSUE:
@@ -57,9 +69,9 @@ def faults(stage: Stage, artifact: Json) -> Iterator[str]:
 
 def _misclassified(candidates: object) -> Iterator[str]:
     for number, candidate in enumerate(candidates if isinstance(candidates, list) else (), 1):
-        is_classified = isinstance(candidate, dict) and "classification" in candidate
-        if is_classified and word(candidate["classification"]) not in stages.CLASSIFICATIONS:
-            fault = _not_one_of("classification", candidate, stages.CLASSIFICATIONS)
+        fields = candidate if isinstance(candidate, dict) else {}
+        if word(fields.get("classification")) not in stages.CLASSIFICATIONS:
+            fault = _not_one_of("classification", fields, stages.CLASSIFICATIONS)
             yield f"candidate {number}'s {fault}"
 
 

@@ -69,6 +69,13 @@ def test_proceeding_completes_and_the_history_says_if_it_was_assumed(artifact, i
     [
         ("ISSUE", {"title": " ", "question": 3}, ["title", "question"]),
         ("ISSUE", {"acceptance": [""]}, ["acceptance"]),
+        ("INWARD", {"claims": 5, "candidates": "x"}, ["claims is 5", "candidates is 'x'"]),
+        ("OUTWARD", {"sources": {}}, ["sources is {}, but must be a list"]),
+        (
+            "APPLICABILITY",
+            {"candidates": [{"name": "Resize"}, "Crop"]},
+            ["1's classification is missing", "2's classification is missing"],
+        ),
         ("APPLICABILITY", {"route": "SIDEWAYS"}, ["route"]),
         ("APPLICABILITY", {"candidates": [{"classification": "NICE"}]}, ["classification"]),
         ("INNOVATION", {"conclusion": None}, ["conclusion"]),
@@ -96,6 +103,12 @@ def test_proceeding_completes_and_the_history_says_if_it_was_assumed(artifact, i
 def test_a_refusal_lists_every_problem(stage, says, named):
     found = refusal(advanced, tree_at(stage), **says)
     assert all(name in problem for name, problem in zip(named, found, strict=True))
+
+
+@pytest.mark.parametrize("stage", ["INWARD", "OUTWARD", "APPLICABILITY", "SYNTHESIS"])
+def test_an_empty_artifact_is_refused(stage):
+    [problem] = refusal(steps.advance, tree_at(stage), {}, AT)
+    assert "is empty, but must hold" in problem
 
 
 def test_a_disposition_from_before_the_way_back_does_not_count():

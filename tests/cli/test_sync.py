@@ -13,6 +13,11 @@ def codes(answer):
     return [warning["code"] for warning in answer["warnings"]]
 
 
+def sync_checks(life, code=0):
+    checks = life.json("doctor", code=code)["checks"]
+    return [one for one in checks if one["name"] in ("account", "list", "sync")]
+
+
 @pytest.fixture
 def milk(life, radicale):
     """The path of the one task on a connected server."""
@@ -94,7 +99,7 @@ def test_a_failing_list_is_disclosed_everywhere(life, radicale, milk, monkeypatc
         (warning,) = life.json(*command)["warnings"]
         assert warning["code"] == "incomplete_calendar" and "1h ago" in warning["message"]
     assert "500" in life.text("collections")
-    tasks, work = life.json("doctor", code=5)["checks"][-2:]
+    tasks, work = sync_checks(life, code=5)[-2:]
     assert (tasks["status"], work["status"]) == ("failed", "ok")
     assert "--keep-local" in tasks["message"]
 
@@ -109,7 +114,7 @@ def test_a_conflict_shows_both_versions_until_it_is_settled(life, radicale, milk
     assert "SUMMARY:Buy soy" in conflict["mine"] and "SUMMARY:Buy oats" in conflict["theirs"]
     assert "theirs  Buy oats" in life.text("conflicts")
     assert codes(life.json("list")) == codes(life.json("show", "milk")) == ["conflict"]
-    assert "life conflicts" in life.json("doctor")["checks"][-1]["message"]
+    assert "life conflicts" in sync_checks(life)[-1]["message"]
     keys = [*answer, *conflict, *answer["collections"][0]]
     assert [key for key in keys if f"`{key}`" not in MANUAL] == []
 
@@ -143,7 +148,7 @@ def test_a_refusal_holds_up_nothing_and_can_be_retried(life, radicale, milk):
 
 def test_the_doctor_tells_a_lost_server_from_a_refused_login(life, radicale, milk):
     def last_check(code):
-        return life.json("doctor", code=code)["checks"][-1]["message"]
+        return sync_checks(life, code)[-1]["message"]
 
     before = life.stored()
     assert last_check(0) == "“Tasks” can be read."
@@ -159,9 +164,8 @@ def test_a_change_to_a_deleted_list_is_pointed_to_keeping_it_here(life, radicale
         life.json("edit", "Buy milk", "~5m")
     radicale.phone.delete(radicale.phone.lists()["Tasks"])
     assert life.json("sync", code=5)["state"] == "needs_attention"
-    findings = [check["message"] for check in life.json("doctor", code=5)["checks"]]
-    [advice] = (one for one in findings if "1 change" in one)
-    assert "cannot be sent" in advice and "--keep-local" in advice
+    advice = sync_checks(life, code=5)[-1]["message"]
+    assert "1 change cannot be sent" in advice and "--keep-local" in advice
     assert codes(life.json("conflicts")) == ["collection_gone"]
     answer = life("conflicts")
     assert "--keep-local" in answer.err and "Nothing is stuck" not in answer.out

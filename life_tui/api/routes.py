@@ -84,7 +84,7 @@ def _capture(workspace: Workspace, call: Call) -> Reply:
     if not (is_fit and isinstance(fields.get("text"), str)):
         raise InvalidInput('Send a body like {"text": "I will call Dana", "format": "notes"}.')
     document = io.BytesIO(fields["text"].encode(errors="replace"))
-    report = capture(workspace, [], document, fields.get("format"))
+    report = capture(workspace, [], document, fields.get("format"), source="HTTP")
     proposed = [_discreet(candidate_payload(one, workspace.now())) for one in report.candidates]
     return Reply({"candidates": proposed}, report.warnings)
 

@@ -74,6 +74,7 @@ def test_the_routes_give_the_command_lines_json_and_change_no_task(life, http, r
     proposed = http.post("/v1/capture", json=NOTE, headers=capturer).json()["candidates"]
     assert [one["title"] for one in proposed] == ["Renew the passport"]
     assert proposed == life.json("suggested")["candidates"]
+    assert proposed[0]["source"].endswith(" · HTTP")
     news = http.post("/v1/capture", json={"text": "I painted the fence."}, headers=capturer)
     assert [(one["kind"], one["title"]) for one in news.json()["candidates"]] == [
         ("complete", None)

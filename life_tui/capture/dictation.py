@@ -32,12 +32,39 @@ def dictated(conversation: Conversation, me: Me, calendar: Calendar) -> list[Dic
     latest, distance = 0, 0
     for sentence, day_said in _own_sentences(conversation, me, calendar):
         distance += 1
-        if heard := list(_heard(sentence, day_said)):
+        heard = list(_heard(sentence, day_said))
+        if distance <= _SENTENCES_TO_TAKE_BACK_IN and _corrects(sentence, is_a_task=bool(heard)):
+            found[latest:] = map(_corrected, found[latest:])
+        if heard:
+            found = [_corrected(one) if _is_redated(one, heard) else one for one in found]
             latest, distance = len(found), 0
-            found += heard
+            found += map(_corrected, heard) if _corrects_itself(sentence) else heard
         if distance <= _SENTENCES_TO_TAKE_BACK_IN and dictation.TAKING_BACK.search(sentence):
             found[latest:] = [one._replace(objection="It was taken back") for one in found[latest:]]
     return found
+
+
+def _corrects(sentence: str, *, is_a_task: bool) -> bool:
+    if dictation.CORRECTING.search(sentence):
+        return True
+    return not is_a_task and bool(dictation.AFTERTHOUGHT.match(sentence))
+
+
+def _corrects_itself(sentence: str) -> bool:
+    return bool(dictation.SELF_CORRECTION.search(dictation.OPENING.sub("", sentence, count=1)))
+
+
+def _is_redated(one: Dictated, heard: list[Dictated]) -> bool:
+    """The same task again, as in "Actually, remind me to… on Friday"."""
+    return any(
+        dictation.RETHINKING.match(new.sentence) and gist(new.title) == gist(one.title)
+        for new in heard
+    )
+
+
+def _corrected(one: Dictated) -> Dictated:
+    """Which of its words still hold would be a guess, and a guess is not written unseen."""
+    return one._replace(objection="It was corrected. Say it again in one piece")
 
 
 def _own_sentences(

@@ -1,6 +1,7 @@
 """The few shapes that dictation takes at their word. Each must make up a whole sentence."""
 
 from life_tui.capture.english import either, pattern, words
+from life_tui.capture.english.times import ANY_TIME
 
 _FILLER = either("""
     ok, okay, so, oh, and, also, um+, uh+, right, well, yes, yeah, sure, alright, then, please,
@@ -47,6 +48,34 @@ TAKING_BACK = pattern(
     r"\b(?:never ?mind|(?:scratch|cancel|forget|ignore|strike|delete) (?:that|it)|just kidding"
     r"|on second thoughts?|no need|already (?:did|done))\b|^(?:actually|wait),? (?:no|don't)\b"
 )
+_SECOND_THOUGHT = either("""
+    no, nope, sorry, wait, actually, rather, oops, whoops, correction, hang on, hold on, my bad,
+    my mistake""")
+_AMENDING = either(r"""
+    i meant?, or rather, no wait, wait no, instead(?! of), (?:that|it) should (?:be|have been),
+    (?:make|change|move|push|switch) (?:that|it)(?= to\b), make that,
+    (?:that's|that is) (?:wrong|not right)""")
+_AROUND_A_TIME = either("""
+    on, at, by, for, the, or, not, maybe, then, it's, it is, is, would be, works, better, make it,
+    do it, let's, say, do, ok, okay, oh, um+, uh+, er+m?, hm+, well, please""")
+_PAUSE = r"[,.;:!…—\N{EN DASH}-]"
+_GAP = rf"(?:\s|{_PAUSE})+"
+_A_TIME = rf"(?:{_AROUND_A_TIME}{_GAP})*{ANY_TIME}\b"
+
+CORRECTING = pattern(rf"\b{_AMENDING}\b|^(?:oh,? )?(?:no|wait|correction)(?:{_PAUSE}|$)")
+"""Wherever it stands, it puts right what went before."""
+SELF_CORRECTION = pattern(
+    rf"\b{_AMENDING}\b|{_PAUSE} ?{_SECOND_THOUGHT}(?: ?{_PAUSE}| not\b)"
+    rf"|\b{ANY_TIME}{_GAP}(?:{_SECOND_THOUGHT}|make it|not|um+|uh+|er+m?)\b"
+    rf"|\b{_SECOND_THOUGHT}{_GAP}{_A_TIME}"
+)
+"""Inside a task, where "say sorry to Ann" corrects nothing and "Joe, sorry, Ann" does."""
+RETHINKING = pattern(rf"(?:{_FILLER}{_GAP})*{_SECOND_THOUGHT}\b")
+AFTERTHOUGHT = pattern(
+    rf"^(?:{_AROUND_A_TIME}{_GAP})*(?:{_SECOND_THOUGHT}|not|make it)\b"
+    rf"|^{_A_TIME}(?:{_GAP}(?:{_AROUND_A_TIME}|{_SECOND_THOUGHT}|{ANY_TIME}))*\W*$"
+)
+"""After a task, a sentence that is no task: "Sorry, Ann." or only "Friday, then."."""
 POINTER = pattern(r"^\w+ (?:\w+ )?(?:it|them|you)\b|^\w+ (?:this|that)$")
 ASIDE = pattern(r",? (?:because|so that|so i)\b.*")
 AND = pattern(r",? and (?:then |also )?")

@@ -58,6 +58,9 @@ DEADLINE = pattern(
     rf"(?: {_PART_OF_DAY})?(?:,? (?:at |by |before )?(?P<clock>{_CLOCK}))?(?![\w'/-]|\.\w)"
     rf"|\b(?:at|by|before) (?P<clock_alone>{_CLOCK})\b"
 )
+ANY_TIME = either(rf"""
+    {_PLAIN_DAY}, {_CALENDAR_DAY}, {_WEEKDAY}, {_CLOCK}, {_PART_OF_DAY}, \d\d?{_ORDINAL},
+    (?:this|next) (?:week(?:end)?|month)""")
 SOON = pattern(rf"\b(?:{_PLAIN_DAY}|{_WEEKDAY}|this week(?:end)?|next week|later)\b")
 """It turns "I'm sending it" and "I should send it" into a plan."""
 SUITS = pattern(r" (?:(?:is|would be|will be) (?:fine|ok|better|soon enough)|works)\b")

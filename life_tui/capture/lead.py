@@ -24,6 +24,7 @@ class Lead(NamedTuple):
     """
     counterpart: str | None = None
     is_from_screen: bool = False
+    is_said_by_another: bool = False
 
 
 def is_a_day(occasion: str | None) -> bool:

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Mapping
-from itertools import chain, groupby
+from itertools import chain, groupby, takewhile
 from typing import NamedTuple
 
 from life_tui.capture.english import likeness, verbs
@@ -57,6 +57,7 @@ class OpenTitles:
             for key, number in shared.items()
             if number in (len(said.things), len((name := self._names[key]).things))
             and _is_the_same_deed(lead, said, name)
+            and not _is_the_speakers_own(lead, name)
         }
         alike = [key for key, name in rivals.items() if name.things == said.things]
         word_for_word = [key for key in alike if gist(rivals[key].title) == gist(lead.title)]
@@ -74,6 +75,17 @@ def _is_the_same_deed(lead: Lead, said: _Name, task: _Name) -> bool:
     if lead.signals.stance is Stance.DONE:
         return task.verb is None or _tells_of(lead.evidence, task.verb)
     return lead.signals.cue is Cue.REPORT or said.things == task.things
+
+
+def _is_the_speakers_own(lead: Lead, task: _Name) -> bool:
+    """Dana's "my passport" is not the user's passport, unless the task names Dana."""
+    if not lead.is_said_by_another or _Name.of(lead.counterpart or "").things & task.things:
+        return False
+    owned = (
+        takewhile(lambda word: not _is_small(word), _WORD.findall(rest))
+        for rest in likeness.OWNING.split(lead.evidence.casefold())[1:]
+    )
+    return not task.things.isdisjoint(map(_singular, chain.from_iterable(owned)))
 
 
 def _tells_of(evidence: str, verb: str) -> bool:

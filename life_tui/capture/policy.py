@@ -92,7 +92,9 @@ def judge(signals: Signals) -> Verdict:
     owner, cue, stance, bearing = signals
     if bearing is not Bearing.NONE and stance is Stance.DONE:
         return Verdict(Outcome.PROPOSE_COMPLETE, "done")
-    if bearing is not Bearing.NONE and stance in (Stance.CONCRETE, Stance.RESCHEDULED):
+    is_their_own_errand = owner is Owner.OTHER and cue is Cue.COMMITMENT
+    is_meant = stance in (Stance.CONCRETE, Stance.RESCHEDULED)
+    if bearing is not Bearing.NONE and is_meant and not is_their_own_errand:
         return _ABOUT_AN_OPEN_TASK[bearing]
     if owner is Owner.NOBODY:
         return Verdict(Outcome.IGNORE, "broadcast")

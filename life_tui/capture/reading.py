@@ -78,6 +78,5 @@ class Reading:
         is_screen = conversation.format is Format.SCREEN
         occasion = item.day.isoformat() if item.day and not is_screen else content
         title, evidence, signals = item.title, item.evidence, item.signals
-        return Lead(
-            title, evidence, source, signals, item.due, occasion, item.counterpart, is_screen
-        )
+        lead = Lead(title, evidence, source, signals, item.due, occasion, item.counterpart)
+        return lead._replace(is_from_screen=is_screen, is_said_by_another=item.is_said_by_another)

@@ -1,6 +1,6 @@
 """Which words may differ between two ways of naming one task."""
 
-from life_tui.capture.english import words
+from life_tui.capture.english import pattern, words
 
 SAME_DEEDS = tuple(
     map(
@@ -27,4 +27,5 @@ ARRIVALS = words("got received arrived thanks thank")
 PARTICLES = words("on off in out up down")
 UNDERSTOOD = words("account appointment bill booking deadline membership subscription task")
 """After another noun these add nothing: "the Netflix subscription" is Netflix."""
+OWNING = pattern(r"\b(?:my|our)(?: own)? ")
 ARTICLES = words("a an the my our")

@@ -16,6 +16,7 @@ from life_tui.capture.extract.sentences import plain, sentences
 from life_tui.capture.extract.stance import stance_of
 from life_tui.capture.extract.thread import Remark, Thread
 from life_tui.capture.policy import Cue, Owner, Signals, Stance
+from life_tui.domain.moments import Moment
 from life_tui.settings.schema import Me
 
 _STEPS_THAT_MAKE_A_MANUAL = 2
@@ -94,7 +95,7 @@ class _Listener:
         signals = Signals(
             clause.owner, clause.cue, stance_of(clause, action, words, is_live=is_live)
         )
-        item = Item(words, remark.sentence, signals, due, self._said.day, clause.voices.counterpart)
+        item = self._item(words, remark, signals, due, clause.voices)
         if signals.stance is Stance.NEGATED:
             self.thread.drop(words, Stance.WITHDRAWN)
         if signals.stance is not Stance.CONCRETE or not self.thread.take_up(item, remark):
@@ -140,9 +141,14 @@ class _Listener:
         if titles.key_words(words) and not titles.pointer_in(words):
             signals = Signals(report.owner, Cue.REPORT, report.stance)
             voices = self._cast.voices()
-            title, day = _title(words, voices), self._said.day
-            item = Item(title, remark.sentence, signals, report.due, day, voices.counterpart)
+            item = self._item(_title(words, voices), remark, signals, report.due, voices)
             self.thread.add(item, remark)
+
+    def _item(
+        self, title: str, remark: Remark, signals: Signals, due: Moment | None, voices: Voices
+    ) -> Item:
+        day, is_anothers = self._said.day, voices.speaker is Owner.OTHER
+        return Item(title, remark.sentence, signals, due, day, voices.counterpart, is_anothers)
 
 
 def _title(words: str, voices: Voices) -> str:

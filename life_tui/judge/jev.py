@@ -12,6 +12,8 @@ from life_tui import files
 from life_tui.errors import InvalidInput, JudgmentInvalid, JudgmentUnavailable
 from life_tui.formats.json_text import parse_json
 from life_tui.judge.questions import Inquiry, Question
+from life_tui.settings.secrets import is_loopback
+from life_tui.transport import Deadline, read_within
 
 if TYPE_CHECKING:
     import httpx
@@ -22,7 +24,6 @@ REPLY_LIMIT = 1 * files.MB
 PAUSES = (0.2, 0.4)
 """Seconds before each retry, unless the server names its own."""
 
-_LOOPBACK = ("127.0.0.1", "::1", "localhost")
 _OTHERWISE = 'Try again later, or set provider = "local" under [judge] in the settings.'
 
 
@@ -36,7 +37,7 @@ class JevJudge(NamedTuple):
             "state": inquiry.state,
             "questions": {question.id: _worded(question) for question in inquiry.questions},
         }
-        deadline = time.monotonic() + seconds
+        deadline = Deadline(seconds, _too_slow)
         body: Future[bytes] = Future()
 
         def fetch() -> None:
@@ -60,7 +61,7 @@ def _worded(question: Question) -> dict[str, object]:
     return {"type": question.form, "instructions": question.instructions, **criteria}
 
 
-def _post(request: Mapping[str, Any], deadline: float) -> bytes:
+def _post(request: Mapping[str, Any], deadline: Deadline) -> bytes:
     import httpx
 
     # The limit is on what is held in memory, so the reply must not be compressed.
@@ -74,13 +75,13 @@ def _post(request: Mapping[str, Any], deadline: float) -> bytes:
         # Plain HTTP is for this machine only, so it must not take the key through a proxy.
         with httpx.Client(headers=headers, trust_env=url.scheme == "https") as client:
             while True:
-                with client.stream("POST", url, content=content, timeout=_left(deadline)) as reply:
+                with client.stream("POST", url, content=content, timeout=deadline.left()) as reply:
                     if reply.is_success:
                         return _read(reply, deadline)
                 if not (pauses and _may_pass(reply.status_code)):
                     raise _refusal(reply.status_code)
                 pause = max(pauses.pop(0), _retry_after(reply.headers.get("Retry-After", "")))
-                if pause >= _left(deadline):
+                if pause >= deadline.left():
                     raise _refusal(reply.status_code)
                 time.sleep(pause)
     except httpx.TimeoutException:
@@ -104,7 +105,7 @@ def _endpoint() -> "httpx.URL":
         url = httpx.URL(f"{base.rstrip('/')}/v1/systemone")
     except httpx.InvalidURL:
         url = httpx.URL()
-    is_private = url.scheme == "https" or (url.scheme == "http" and url.host in _LOOPBACK)
+    is_private = url.scheme == "https" or (url.scheme == "http" and is_loopback(str(url)))
     if not (is_private and url.host) or url.userinfo:
         raise JudgmentUnavailable(
             f"{BASE_VARIABLE} must be an https:// address without a login, or an http:// one on "
@@ -113,20 +114,10 @@ def _endpoint() -> "httpx.URL":
     return url
 
 
-def _read(reply: "httpx.Response", deadline: float) -> bytes:
-    body = bytearray()
-    for chunk in reply.iter_raw():
-        body += chunk
-        if len(body) > REPLY_LIMIT:
-            raise JudgmentInvalid(f"Jev's reply is past the limit of 1 MB. {_OTHERWISE}")
-        _left(deadline)
-    return bytes(body)
-
-
-def _left(deadline: float) -> float:
-    if (seconds := deadline - time.monotonic()) <= 0:
-        raise _too_slow()
-    return seconds
+def _read(reply: "httpx.Response", deadline: Deadline) -> bytes:
+    if (body := read_within(reply.iter_raw(), REPLY_LIMIT, deadline)) is None:
+        raise JudgmentInvalid(f"Jev's reply is past the limit of 1 MB. {_OTHERWISE}")
+    return body
 
 
 def _may_pass(status: int) -> bool:

@@ -2,7 +2,6 @@
 
 import re
 import ssl
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cached_property
@@ -15,6 +14,7 @@ from life_tui import __version__, files
 from life_tui.errors import DependencyUnavailable, InvalidInput
 from life_tui.formats.json_text import parse_json
 from life_tui.settings import schema, secrets
+from life_tui.transport import Deadline, read_within
 
 REPLY_SECONDS = 20
 REPLY_LIMIT = 50 * files.MB
@@ -51,7 +51,7 @@ class Gitea:
     def __init__(self, settings: schema.Gitea | None, seconds: float | None = None) -> None:
         url, self.repo, command = _checked(settings)
         self.host = urlsplit(url).netloc
-        self._deadline = time.monotonic() + (seconds or float("inf"))
+        self._deadline = Deadline(seconds or None, self._too_slow)
         token = _token(command, seconds or secrets.COMMAND_SECONDS)
         self._client = httpx.Client(
             base_url=f"{url}/api/v1",
@@ -136,7 +136,7 @@ class Gitea:
         return self._request(method, f"/repos/{self.repo}/{path}", body)
 
     def _request(self, method: str, path: str, body: object = None) -> Any:
-        timeout = min(REPLY_SECONDS, self._time_left())
+        timeout = min(REPLY_SECONDS, self._deadline.left())
         try:
             with self._client.stream(method, path, json=body, timeout=timeout) as response:
                 self._check_status(response.status_code)
@@ -153,15 +153,11 @@ class Gitea:
             return parse_json(data, self.host) if data else None
 
     def _read(self, response: httpx.Response) -> bytes:
-        data = bytearray()
-        for chunk in response.iter_bytes():
-            data += chunk
-            self._time_left()
-            if len(data) > REPLY_LIMIT:
-                raise DependencyUnavailable(
-                    f"{self.host} sent more than {REPLY_LIMIT // files.MB} MB at once."
-                )
-        return bytes(data)
+        if (data := read_within(response.iter_bytes(), REPLY_LIMIT, self._deadline)) is None:
+            raise DependencyUnavailable(
+                f"{self.host} sent more than {REPLY_LIMIT // files.MB} MB at once."
+            )
+        return data
 
     def _check_status(self, status: int) -> None:
         if status == 404:
@@ -186,11 +182,6 @@ class Gitea:
             raise DependencyUnavailable(
                 f"{self.host} does not answer as Gitea does. Check gitea.url {_SETTING}."
             ) from None
-
-    def _time_left(self) -> float:
-        if (left := self._deadline - time.monotonic()) <= 0:
-            raise self._too_slow()
-        return left
 
     def _too_slow(self) -> DependencyUnavailable:
         return DependencyUnavailable(f"Gitea at {self.host} did not answer in time.")

@@ -19,6 +19,7 @@ from life_tui.sync.failures import (
     SyncFailure,
     Unreachable,
 )
+from life_tui.transport import Deadline, read_within
 
 CONNECT_SECONDS = 10
 # A server that has not looked at a large collection yet may take most of a minute over it.
@@ -68,7 +69,7 @@ class Link:
             trust_env=not is_loopback(account.url),  # a proxy is beyond loopback
             headers={"User-Agent": f"Life/{__version__}"},
         )
-        self._deadline = time.monotonic() + seconds if seconds else float("inf")
+        self._deadline = Deadline(seconds or None, self._too_slow)
 
     def close(self) -> None:
         self._client.close()
@@ -101,7 +102,7 @@ class Link:
     def _paused(self, reply: Reply) -> bool:
         asked = reply.headers.get("retry-after", "1").strip()
         pause = int(asked) if asked.isdecimal() and len(asked) < 9 else LONGEST_PAUSE_SECONDS + 1
-        if pause > min(LONGEST_PAUSE_SECONDS, self._deadline - time.monotonic()):
+        if pause > LONGEST_PAUSE_SECONDS or not self._deadline.allows(pause):
             return False
         time.sleep(pause)
         return True
@@ -121,7 +122,7 @@ class Link:
         return reply
 
     def _send(self, method: str, url: str, body: str, headers: Mapping[str, str]) -> Reply:
-        left = self._time_left()
+        left = self._deadline.left()
         timeout = httpx.Timeout(min(REPLY_SECONDS, left), connect=min(CONNECT_SECONDS, left))
         try:
             with self._client.stream(
@@ -150,20 +151,9 @@ class Link:
             raise Unreachable(f"Cannot reach {self._host}: {str(error).rstrip('.')}.") from None
 
     def _read(self, response: httpx.Response) -> bytes:
-        body = bytearray()
-        for chunk in response.iter_bytes():
-            body += chunk
-            self._time_left()
-            if len(body) > REPLY_LIMIT:
-                raise SyncFailure(
-                    f"{self._host} sent more than {REPLY_LIMIT // files.MB} MB at once."
-                )
-        return bytes(body)
-
-    def _time_left(self) -> float:
-        if (left := self._deadline - time.monotonic()) <= 0:
-            raise self._too_slow()
-        return left
+        if (body := read_within(response.iter_bytes(), REPLY_LIMIT, self._deadline)) is None:
+            raise SyncFailure(f"{self._host} sent more than {REPLY_LIMIT // files.MB} MB at once.")
+        return body
 
     def _too_slow(self) -> Unreachable:
         return Unreachable(f"{self._host} did not answer in time.")

@@ -65,6 +65,12 @@ def list_order(now: Now) -> Callable[[Task], tuple[bool, float, int, int, int]]:
 
 
 def outline(tasks: Sequence[Task], now: Now, folded: Container[int] = ()) -> list[Heading | Row]:
+    return list(outline_rows(tasks, now, folded))
+
+
+def outline_rows(
+    tasks: Sequence[Task], now: Now, folded: Container[int]
+) -> Iterator[Heading | Row]:
     """Lay out tasks that are in `list_order`. A family goes where its most urgent member would."""
     parents = _parents(tasks)
     children: dict[int, list[Task]] = {}
@@ -72,7 +78,6 @@ def outline(tasks: Sequence[Task], now: Now, folded: Container[int] = ()) -> lis
         if parent := parents.get(task.key):
             children.setdefault(parent.key, []).append(task)
 
-    rows: list[Heading | Row] = []
     placed: set[int] = set()
     heading_of, heading = _headings(now), None
     for task in tasks:
@@ -81,12 +86,11 @@ def outline(tasks: Sequence[Task], now: Now, folded: Container[int] = ()) -> lis
         if root is None:
             continue
         if heading != (heading := heading_of(task)):
-            rows.append(heading)
+            yield heading
         if is_family:
-            rows.extend(_family(root, children, folded, placed))
+            yield from _family(root, children, folded, placed)
         else:
-            rows.append(Row(task))
-    return rows
+            yield Row(task)
 
 
 def _headings(now: Now) -> Callable[[Task], Heading]:

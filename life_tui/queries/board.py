@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from life_tui.domain.outline import View, list_order
 from life_tui.domain.policy import CareerFloor
 from life_tui.domain.syntax.completion import Vocabulary
-from life_tui.domain.task import Task
+from life_tui.domain.task import Status, Strength, Task
 from life_tui.queries.alarms import ringing
 from life_tui.queries.facts import load_day_facts, load_ties
 from life_tui.queries.sync_state import sync_state
@@ -19,7 +19,8 @@ _MOST_INSERTIONS = 200
 
 
 class Board:
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, workspace: Workspace, *, active_first: bool = False) -> None:
+        """With `active_first`, the other views wait for their first use or the first refresh."""
         self._workspace = workspace
         self._store = workspace.store
         self._order = list_order(workspace.now())
@@ -28,25 +29,49 @@ class Board:
         self._has_closed = False
         self.version = 0
         """Goes up whenever anything may look different."""
+        self._watched: dict[int, Task] = {}
+        """The few with an alarm or under way."""
         self._generation = self._store.generation()
         with self._store.snapshot():
             self._revision = tasks.revision(self._store)
-            self._add(tasks.open_ones(self._store))
+            self._unloaded = tasks.open_counts(self._store) if active_first else {}
+            self._add(tasks.open_ones(self._store, Strength.ACTIVE if active_first else None))
             self._load_facts()
-        self.ringing = ringing(self._store, self._by_key.values(), self.now)
-        self.timers = timers(self._store, self._by_key.values())
+        self._note_what_runs()
 
     def tasks_in(self, view: View) -> list[Task]:
         """In list order. Closed tasks are loaded only when somebody looks at them."""
+        if view is not View.ACTIVE:
+            self._load_the_rest()
         if view is View.DONE and not self._has_closed:
             self._has_closed = True
             self._add([t for t in tasks.closed_ones(self._store) if t.key not in self._by_key])
         return self._views[view]
 
+    def count_in(self, view: View) -> int:
+        if self._unloaded and view is not View.DONE:
+            counts = self._unloaded.items()
+            return sum(n for strength, n in counts if View.of(Task(strength=strength)) is view)
+        return len(self.tasks_in(view))
+
+    def _load_the_rest(self) -> None:
+        if self._unloaded:
+            others = (one for one in self._unloaded if one is not Strength.ACTIVE)
+            loaded = [task for one in others for task in tasks.open_ones(self._store, one)]
+            self._unloaded = {}
+            self._add([task for task in loaded if task.key not in self._by_key])
+            self._note_what_runs()
+            self.version += 1
+
+    def _note_what_runs(self) -> None:
+        self.ringing = ringing(self._store, self._watched.values(), self.now)
+        self.timers = timers(self._store, self._watched.values())
+
     def task(self, key: int) -> Task | None:
         return self._by_key.get(key)
 
     def open_tasks(self) -> Iterable[Task]:
+        self._load_the_rest()
         return (task for task in self._by_key.values() if task.open)
 
     @property
@@ -54,6 +79,7 @@ class Board:
         return not self._by_key and tasks.is_empty(self._store)
 
     def vocabulary(self) -> Vocabulary:
+        self._load_the_rest()
         tags, areas = Counter[str](), Counter[str]()
         for categories, uses in Counter(t.categories for t in self._by_key.values()).items():
             sample = Task(categories=categories)
@@ -64,6 +90,7 @@ class Board:
 
     def refresh(self) -> bool:
         """Catch up with the store and the clock. Returns whether anything may look different."""
+        self._load_the_rest()
         generation, now = self._store.generation(), self._workspace.now()
         same_minute = now.instant.replace(second=0) == self.now.instant.replace(second=0)
         if generation == self._generation and same_minute:
@@ -76,8 +103,7 @@ class Board:
         self._generation = generation
         self._remove(changed)
         self._add([task for task in current if task.open or self._has_closed])
-        self.ringing = ringing(self._store, self._by_key.values(), self.now)
-        self.timers = timers(self._store, self._by_key.values())
+        self._note_what_runs()
         return True
 
     def _load_facts(self) -> None:
@@ -91,11 +117,14 @@ class Board:
 
     def _remove(self, keys: list[int]) -> None:
         for task in filter(None, (self._by_key.pop(key, None) for key in keys)):
+            self._watched.pop(task.key, None)
             listed = self._views[View.of(task)]
             del listed[bisect_left(listed, self._order(task), key=self._order)]
 
     def _add(self, new: list[Task]) -> None:
         self._by_key.update((task.key, task) for task in new)
+        under_way = Status.IN_PROCESS
+        self._watched.update((t.key, t) for t in new if t.alarms or t.status is under_way)
         if len(new) <= _MOST_INSERTIONS:
             for task in new:
                 insort(self._views[View.of(task)], task, key=self._order)

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import ClassVar
@@ -38,7 +39,13 @@ class LifeApp(App[None]):
     ALLOW_SELECT = False
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c,ctrl+q", "quit", priority=True)]
 
-    def __init__(self, workspace: Workspace, *, demo: bool = False) -> None:
+    def __init__(
+        self,
+        workspace: Workspace,
+        *,
+        demo: bool = False,
+        when_ready: Callable[[], None] = lambda: None,
+    ) -> None:
         # Only with the terminal's own colours does Textual drop colour, and not paint it grey.
         super().__init__(css_path=[*_style_sheets()], ansi_color="NO_COLOR" in os.environ or None)
         self.desk = Desk(self, workspace, demo=demo)
@@ -46,7 +53,10 @@ class LifeApp(App[None]):
         self.animation_level = "none"
         self.register_theme(themes.DARK)
         self.register_theme(themes.LIGHT)
+        self._when_ready = when_ready
         self.theme = self._chosen_theme(workspace)
+        self._first_theme: str | None = self.theme
+        self.stylesheet.set_variables(self.get_css_variables())
 
     def _chosen_theme(self, workspace: Workspace) -> str:
         name = (workspace.settings.theme or themes.DARK.name).lower()
@@ -59,7 +69,13 @@ class LifeApp(App[None]):
 
     def get_css_variables(self) -> dict[str, str]:
         variables = super().get_css_variables()
-        return variables | themes.own_variables(self.current_theme)
+        return variables | themes.own_variables(self.current_theme, variables)
+
+    def refresh_css(self, animate: bool = True) -> None:
+        """Textual would parse every sheet again for the theme that it was first parsed with."""
+        if self.theme != self._first_theme:
+            self._first_theme = None
+            super().refresh_css(animate)
 
     def get_default_screen(self) -> TodayScreen:
         return TodayScreen(self.desk)
@@ -72,6 +88,9 @@ class LifeApp(App[None]):
         self.set_interval(self.desk.workspace.settings.sync_minutes * 60, self.desk.sync.unasked)
         if not self.desk.demo:
             keep_backed_up(self, self.desk.workspace, self._warn)
+
+    def on_ready(self) -> None:
+        self._when_ready()
 
     def _warn(self, words: str) -> None:
         if self.screen_stack:

@@ -19,7 +19,7 @@ class Desk:
         self.sync = AutoSync(app, self, app.show_state)
         self.workspace = workspace
         self.demo = demo
-        self.board = Board(workspace)
+        self.board = Board(workspace, active_first=True)
         self.keymap = Keymap(workspace.settings.keys)
         self.input_times = (float("-inf"), float("-inf"))
         """When the latest key or click arrived, and the one before it, on the monotonic clock."""

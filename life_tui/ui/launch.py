@@ -35,14 +35,17 @@ def _run(workspace: Workspace, *, demo: bool) -> int:
     gc.disable()
     from life_tui.ui.app import LifeApp
 
-    app = LifeApp(workspace, demo=demo)
-    gc.freeze()
-    gc.enable()
+    app = LifeApp(workspace, demo=demo, when_ready=_collect_from_now_on)
     app.run()
     app.desk.sync.let_finish()
     if app.fault:
         raise app.fault
     return app.return_code or 0
+
+
+def _collect_from_now_on() -> None:
+    gc.freeze()
+    gc.enable()
 
 
 def _has_terminal() -> bool:

@@ -38,11 +38,10 @@ WITHOUT_COLOUR = "ansi-dark"
 """The theme under NO_COLOR, which shows the focus by line weight and underlining."""
 
 
-def own_variables(theme: Theme) -> dict[str, str]:
-    """The shades that Life's styles add to any theme."""
+def own_variables(theme: Theme, colours: dict[str, str]) -> dict[str, str]:
+    """The shades that Life's styles add to the colours of any theme."""
     if theme.ansi:
         return {"quiet": "ansi_default", "faint": "ansi_default", "chosen": "ansi_default"}
-    colours = theme.to_color_system().generate()
     paper, ink, primary = (Color.parse(colours[n]) for n in ("background", "foreground", "primary"))
     return {
         "quiet": paper.blend(ink, 0.66).hex,

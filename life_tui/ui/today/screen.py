@@ -179,6 +179,7 @@ class TodayScreen(Tab):
             pane.set_class(self.focused is pane, "-open")
         self.set_class(self.focused in (self.next, self.suggested), "-side-focused")
         self._fit_side_panes()
+        self.call_after_refresh(self._fit_side_panes)  # a pane is not always told its new height
         self.show_hints()
 
     def on_resize(self) -> None:

@@ -1,16 +1,20 @@
 """The list of tasks, with its folds and marks."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import count, islice, takewhile
+from operator import attrgetter
 
 from textual.content import Content
+from textual.geometry import Size
 
-from life_tui.domain.outline import Heading, Row, outline
+from life_tui.domain.outline import Heading, Row, outline_rows
 from life_tui.domain.task import Task
 from life_tui.queries.board import Board
 from life_tui.ui import text
 from life_tui.ui.today.task_rows import task_row
 from life_tui.ui.widgets.row_list import RowList
 
+_AHEAD = 200
 _HEADING_STYLES = {"Overdue": f"bold {text.ERROR}", "Today": f"bold {text.WARNING}"}
 
 
@@ -20,6 +24,7 @@ class TaskList(RowList):
         self._board = board
         self._listed: Sequence[Task] = ()
         self._rows: list[Heading | Row] = []
+        self._unread: Iterator[Heading | Row] | None = None
         self._folded: set[int] = set()
         self._when_empty: list[Content] = []
         self._empty_lines: list[Content] = []
@@ -44,10 +49,11 @@ class TaskList(RowList):
     def show(self, tasks: Sequence[Task], when_empty: list[Content], *, may_move: bool) -> None:
         """The cursor stays on its task. If that has gone, it moves on only if it `may_move`."""
         current, was_empty = self.current, not self._rows
-        self._listed, self._when_empty = tasks, when_empty
+        self._listed, self._when_empty = list(tasks), when_empty
         if self.marked:  # a mark that cannot be seen must not be acted on
             self.marked &= {task.key for task in tasks}
-        self._rows = outline(tasks, self._board.now, self._folded)
+        self._rows, self._unread = [], outline_rows(tasks, self._board.now, self._folded)
+        self._reach(self.cursor or 0)
         self._wrap_empty_text()
         self.rows_changed()
         if current and (at := self._row_of(current.key)) is not None:
@@ -59,15 +65,32 @@ class TaskList(RowList):
 
     def go_to(self, key: int) -> bool:
         """Put the cursor on a task, unfolding to reach it. Returns whether it is in this list."""
-        if self._row_of(key) is None and any(task.key == key for task in self._listed):
+        if self._row_of(key) is None and self._is_listed(key):
             self._folded.clear()
             self._lay_out_again()
         if (at := self._row_of(key)) is not None:
             self.select(at)
         return at is not None
 
+    def _reach(self, row: int) -> Heading | Row | None:
+        """Rows are laid out only as far down as somebody looks, since each change redoes it."""
+        if self._unread and row + _AHEAD // 2 >= len(self._rows):
+            wanted = row + _AHEAD
+            self._rows += islice(self._unread, wanted - len(self._rows))
+            if len(self._rows) < wanted:
+                self._unread = None
+            self.virtual_size = Size(0, self.row_count)
+        return self._rows[row] if row < len(self._rows) else None
+
+    def _is_listed(self, key: int) -> bool:
+        return key in map(attrgetter("key"), self._listed)
+
     def _row_of(self, key: int) -> int | None:
-        rows = enumerate(self._rows)
+        if not self._is_listed(key):
+            return None
+        rows = takewhile(
+            lambda found: found[1] is not None, ((at, self._reach(at)) for at in count())
+        )
         return next((at for at, row in rows if isinstance(row, Row) and row.task.key == key), None)
 
     def _lay_out_again(self) -> None:
@@ -83,18 +106,28 @@ class TaskList(RowList):
 
     @property
     def row_count(self) -> int:
+        if self._unread:  # near enough for the scroll bar, until the end comes into view
+            return max(len(self._rows), len(self._listed))
         return len(self._rows or self._empty_lines)
 
     def entry_at(self, row: int) -> int | None:
-        return row if self._rows and isinstance(self._rows[row], Row) else None
+        return row if isinstance(self._reach(row), Row) else None
 
     def draw(self, row: int, width: int) -> Content:
         if not self._rows:
             return self._empty_lines[row]
-        entry = self._rows[row]
+        entry = self._reach(row) or ""
         if isinstance(entry, Row):
             return task_row(entry, self._board, width, marked=entry.task.key in self.marked)
         return text.line((entry, _HEADING_STYLES.get(entry, f"bold {text.MUTED}")))
+
+    def select(self, row: int, direction: int = 1) -> None:
+        self._reach(row)
+        super().select(row, direction)
+
+    def do_last(self) -> None:
+        self._reach(2 * len(self._listed))  # more than there are, even with a heading each
+        super().do_last()
 
     def do_fold(self) -> None:
         """On a subtask without any of its own, this folds its parent."""

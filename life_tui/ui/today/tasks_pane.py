@@ -41,14 +41,27 @@ class TasksPane(Vertical):
     def show(self, *, may_move: bool) -> None:
         board = self._desk.board
         self._read_filter()
-        views = (view for view in View if view is not View.DONE or view is self.view)
-        listed = {view: self._filter.select(board.tasks_in(view)) for view in views}
-        self._counts = {view: len(tasks) for view, tasks in listed.items()}
-        tasks, is_filtered = listed[self.view], bool(self._filter.tests)
+        tasks, is_filtered = (
+            self._filter.select(board.tasks_in(self.view)),
+            bool(self._filter.tests),
+        )
+        self._counts = {
+            view: len(tasks) if view is self.view else self._count(view)
+            for view in View
+            if view is not View.DONE or view is self.view
+        }
         advice = [] if tasks else empty_view(self._desk, self.view, self._counts, is_filtered)
         self.list.show(tasks, advice, may_move=may_move)
         self._details.display = bool(tasks)
         self._show_title()
+
+    def _count(self, view: View) -> int:
+        board = self._desk.board
+        return (
+            len(self._filter.select(board.tasks_in(view)))
+            if self._filter.tests
+            else board.count_in(view)
+        )
 
     def _read_filter(self) -> None:
         """While the text is no filter, as it often is halfway through, the last good one stays."""

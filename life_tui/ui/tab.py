@@ -171,4 +171,5 @@ class Tab(Screen[None], inherit_bindings=False):
     def show_hints(self) -> None:
         keymap = self.desk.keymap
         always = [keymap.hint("help", "help"), keymap.hint("palette", "commands")]
-        self.query_one(HintBar).offer(self.hints(), [] if self.is_typing else always)
+        for bar in self.query_children(HintBar):  # there is none while the app closes
+            bar.offer(self.hints(), [] if self.is_typing else always)

@@ -37,7 +37,10 @@ def strength_for(workspace: Workspace, given: Strength | None) -> Strength:
     )
 
 
-def dictate(workspace: Workspace, source: Path | BinaryIO, strength: Strength) -> DictationReport:
+def dictate(
+    workspace: Workspace, source: Path | BinaryIO, strength: Strength | None
+) -> DictationReport:
+    """A strength is needed only once there is something to write."""
     calendar = Calendar(workspace.now(), workspace.settings.date_order)
     conversation = _conversation(source, calendar)
     heard = dictated(conversation, workspace.settings.me, calendar)
@@ -51,7 +54,12 @@ def dictate(workspace: Workspace, source: Path | BinaryIO, strength: Strength) -
                 report.skipped.append(Skipped(one.sentence, reason))
                 continue
             notes = evidence_note(one.sentence, origin)
-            edit = Edit(title=one.title, notes=notes, due=one.due, strength=strength)
+            edit = Edit(
+                title=one.title,
+                notes=notes,
+                due=one.due,
+                strength=strength_for(workspace, strength),
+            )
             report.tasks.append(NewTask(workspace, Entry(edit)).create(current))
         if report.tasks:
             current.relabel(f"Dictated {naming(report.tasks)}")

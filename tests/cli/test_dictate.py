@@ -96,3 +96,4 @@ def test_the_text_of_a_screen_is_refused(life, memo):
 
 def test_it_does_not_choose_a_strength(life, memo):
     assert "--strength" in life.refusal("dictate", memo(SAID), code=3)
+    assert life.json("dictate", memo("Lovely weather today."))["tasks"] == []

@@ -14,6 +14,7 @@ from life_tui.cli.session import Session
 from life_tui.commands.dictating import dictate, strength_for
 from life_tui.commands.editing import StrengthNeeded
 from life_tui.domain import wording
+from life_tui.domain.task import Strength
 from life_tui.queries.payloads import task_payloads
 
 
@@ -31,12 +32,11 @@ def declare(life: Parser) -> None:
 
 def _dictate(options: Namespace, session: Session) -> Result:
     workspace = session.workspace
+    strength: Strength | None
     try:
         strength = strength_for(workspace, options.strength)
     except StrengthNeeded:
-        if not session.can_ask:
-            raise
-        strength = session.ask_strength()
+        strength = session.ask_strength() if session.can_ask else None
     is_typed = options.file in (None, "-")
     source = typed_input(prompted=session.can_ask) if is_typed else Path(options.file)
     written, skipped = dictate(workspace, source, strength)

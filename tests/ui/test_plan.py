@@ -15,7 +15,7 @@ from life_tui.ui import block_ends
 from life_tui.ui.app import LifeApp
 from tests.servers import todo
 from tests.support import add, at, reread
-from tests.ui.driver import SMALL, running
+from tests.ui.driver import SMALL, WIDE, running
 from tests.ui.test_snapshots import SIZES, pressing
 
 
@@ -148,7 +148,7 @@ async def test_a_proposal_says_why_there_is_none_and_that_a_pick_is_left_out(wor
 async def test_the_timeline_shows_ends_and_clashes(working):
     for meeting in (("One", "1000", "1100"), ("Two", "1030", "1115"), ("Three", "1115", "1130")):
         meet(working, *meeting)
-    async with running(working, SMALL) as life:
+    async with running(working, WIDE) as life:
         await life.press("2")
         assert "10:00–11:00 █ △ clash One" in life.text
         assert "10:30–11:15 █ △ clash Two" in life.text

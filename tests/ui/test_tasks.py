@@ -350,3 +350,15 @@ async def test_a_paste_into_the_list_does_nothing_and_into_a_field_is_one_line(w
         life.app.post_message(events.Paste("Two\nlines \x1b[2J"))
         await life.sees("Two lines ␛[2J")
     assert tasks.every(workspace.store) == [task]
+
+
+async def test_a_long_list_is_laid_out_as_far_as_the_cursor_goes(workspace, monkeypatch):
+    monkeypatch.setattr(task_list, "_AHEAD", 4)
+    added = [add(workspace, f"Chore {number} is:active") for number in range(60)]
+    async with running(workspace, SMALL) as life:
+        listed = life.today.tasks.list
+        assert listed.go_to(added[40].key) and listed.current == added[40]
+        await life.press("G")
+        assert listed.current == added[-1] and "Chore 59" in life.text
+        await life.press("k", "space")
+        assert listed.current == added[-1] and not reread(workspace, added[-2]).open

@@ -21,6 +21,7 @@ _LOOKS = {
 }
 _MINUTES_A_ROW = (15, 20, 30, 45, 60, 120, 24 * 60)
 _MOST_ROWS = 8
+_ROOM_FOR_ENDS = 45
 
 
 class TimelinePane(CardList):
@@ -88,7 +89,7 @@ def _lines(entry: Entry, among: Sequence[Entry], rows: int, now: Now, width: int
         return [text.line((f"{clock} ── now {'─' * (width - 13)}", text.ERROR))]
     if entry.sort is Sort.BANNER:
         return [text.fitted(text.line(("all day ", text.MUTED), (entry.title, "italic")), width)]
-    clock = clock.ljust(len("00:00–00:00"))
+    clock = clock.ljust(len("00:00–00:00")) if width >= _ROOM_FOR_ENDS else clock[: len("00:00")]
     sign, colour, style = _LOOKS[entry.sort]
     rule = text.line(" ", (sign, colour), " ")
     task = entry.block and entry.block.task

@@ -87,7 +87,7 @@ def test_a_move_onto_a_twin_is_a_conflict(workspace):
     lists.create_list(workspace, "Work")
     load(workspace, todo(), list_name="Work")
     with pytest.raises(Conflict, match="already holds"):
-        edit(workspace, *load(workspace, todo()), "list:work")
+        edit(workspace, *load(workspace, todo(), list_name="Local"), "list:work")
 
 
 @pytest.mark.parametrize(

@@ -83,7 +83,7 @@ class LifeApp(App[None]):
     def on_mount(self) -> None:
         self.set_interval(POLL_SECONDS, self._catch_up)
         ends = block_ends.BlockEnds(self.desk)
-        self.set_interval(block_ends.POLL_SECONDS, lambda: self.tab.attempt(ends.look, self.tab))
+        self.set_interval(block_ends.POLL_SECONDS, lambda: self._look_for(ends))
         self.set_timer(FIRST_SYNC_SECONDS, self.desk.sync.unasked)  # after the first frame
         self.set_interval(self.desk.workspace.settings.sync_minutes * 60, self.desk.sync.unasked)
         if not self.desk.demo:
@@ -93,7 +93,7 @@ class LifeApp(App[None]):
         self._when_ready()
 
     def _warn(self, words: str) -> None:
-        if self.screen_stack:
+        if self._is_open:
             self.tab.say(words, text.WARNING)
 
     @property
@@ -114,8 +114,17 @@ class LifeApp(App[None]):
         return self.tab
 
     def _catch_up(self) -> None:
-        if self.screen_stack:  # there is none while the app closes
+        if self._is_open:
             self.tab.catch_up()
+
+    async def _look_for(self, ends: block_ends.BlockEnds) -> None:
+        if self._is_open:
+            await self.tab.attempt(ends.look, self.tab)
+
+    @property
+    def _is_open(self) -> bool:
+        """Timers still fire while the app closes and its screens are taken apart."""
+        return self.is_running and bool(self.screen_stack)
 
     def show_state(self) -> None:
         self._catch_up()

@@ -1,7 +1,7 @@
 """Drives the real app without a terminal, and reads its screen as a person would."""
 
 import asyncio
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 
 from textual import events
 from textual.keys import _character_to_key
@@ -69,8 +69,14 @@ class Driver:
         for _ in range(2):  # a new layout resizes widgets, which then draw again
             await self.pilot.pause(0)
             refreshed = asyncio.Event()
+            await asyncio.wait_for(self._ask_until(refreshed), 15)
+
+    async def _ask_until(self, refreshed):
+        """A dialog that closes by itself takes the callbacks that it was given with it."""
+        while not refreshed.is_set():
             self.app.call_after_refresh(refreshed.set)
-            await asyncio.wait_for(refreshed.wait(), 15)
+            with suppress(TimeoutError):
+                await asyncio.wait_for(refreshed.wait(), 0.5)
 
     async def until(self, condition):
         """Wait for something that a timer, a worker or another process brings about."""

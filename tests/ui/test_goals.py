@@ -58,11 +58,10 @@ async def test_the_border_of_a_compact_pane_says_who_ordered_it(workspace, jev):
 
 
 async def test_a_failing_judge_is_a_line_in_the_pane(workspace, jev):
-    jev.statuses = [503] * 3
+    jev.statuses = [503] * 99  # any change in the store has the pane ask again
     async with running(with_goal(workspace)) as life:
-        await life.sees("HTTP 503")
-        assert "rules alone" in life.text
-        assert len(jev.requests) == 3
+        await life.until(lambda: "HTTP 503" in life.text and "rules alone" in life.text)
+        assert len(jev.requests) >= 3
 
 
 async def test_goals_are_added_changed_and_removed(workspace):

@@ -6,9 +6,9 @@ from life_tui.domain.task import LOCAL_COLLECTION, item_id
 from life_tui.domain.wording import quoted
 from life_tui.errors import Conflict
 from life_tui.formats.ical.item import Item
-from life_tui.formats.ical.merge import Side
+from life_tui.formats.ical.merge import Side, merge
 from life_tui.formats.ical.rebase import rebase
-from life_tui.store import items, outbox, tasks
+from life_tui.store import items, moves, outbox, tasks
 from life_tui.store.items import StoredItem
 from life_tui.store.mirror import Mirror
 from life_tui.store.outbox import Waiting
@@ -31,7 +31,9 @@ def settle(workspace: Workspace, stuck_id: str, keep: Side) -> Receipt:
         name, mirror = quoted(row.title), Mirror(workspace.store, current.now)
         current.label = f"Kept {'your' if keep is Side.MINE else 'the server’s'} version of {name}"
         current.heeds_rights = False
-        if row.clashes:
+        if row.clashes and (moved := outbox.moved_away(workspace.store, row)):
+            _settle_moved(current, row, moved, keep)
+        elif row.clashes:
             chosen = rebase(row.base, row.mine, row.theirs, prefer=keep).text
             mirror.reconsider(row, prefer=_OTHER[keep])
             _make_it(current, row, chosen)
@@ -45,7 +47,17 @@ def settle(workspace: Workspace, stuck_id: str, keep: Side) -> Receipt:
         left = outbox.by_id(workspace.store, row.id)
         if left and left.sent is None:  # or else the next sync finds out what the server has
             mirror.reconsider(left)
-        return Receipt(current.label, tasks.with_id_prefix(workspace.store, row.id))
+        return Receipt(current.label, tasks.by_keys(workspace.store, [row.key]))
+
+
+def _settle_moved(current: Gesture, row: Waiting, moved: StoredItem, keep: Side) -> None:
+    """The task stays in its new list, whichever version is kept."""
+    assert row.base and row.theirs, "only an edit on the server clashes with a move"
+    chosen = merge(row.base, moved.text, row.theirs, keep).item
+    chosen.stamp(current.now.instant)
+    moves.carry_over(current.store, current.now, moved, row.base, row.theirs, _OTHER[keep])
+    Mirror(current.store, current.now).reconsider(row, prefer=Side.MINE)
+    current.update(Cause(Kind.EDITED), items.by_key(current.store, moved.key) or moved, chosen)
 
 
 def _take_back(current: Gesture, row: Waiting, stored: StoredItem) -> None:

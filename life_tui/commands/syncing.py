@@ -67,19 +67,30 @@ def push_briefly(workspace: Workspace) -> list[Notice]:
     """Send what waits, within a few seconds. It is committed already, so failing is a warning."""
     if not outbox.count_sendable(workspace.store):
         return []
-    from life_tui.sync.push import push
     from life_tui.sync.visit import visiting
 
     stuck_before = sync_state(workspace).stuck
     try:
         with visiting(workspace, PUSH_SECONDS) as visit:
-            push(visit, collections.synced(workspace.store), retry_refused=False)
+            _push_after_moves(visit)
         cause = str(next(iter(visit.failures.values()), ""))
     except (Conflict, DependencyUnavailable) as error:
         cause = str(error)
     state = sync_state(workspace)
     newly_stuck = tuple(one for one in state.stuck if one not in stuck_before)
     return _unsent(state._replace(stuck=newly_stuck), cause)
+
+
+def _push_after_moves(visit: "Visit") -> None:
+    """A task that turns out to be gone may be in another list, which only a pull can tell."""
+    from life_tui.sync.pull import pull
+    from life_tui.sync.push import push
+
+    chosen, before = collections.synced(visit.store), outbox.stranded(visit.store)
+    push(visit, chosen, retry_refused=False)
+    if len(chosen) > 1 and any(row not in before for row in outbox.stranded(visit.store)):
+        pull(visit, chosen)
+        push(visit, chosen, retry_refused=False)
 
 
 def _renew_collections(visit: "Visit") -> None:

@@ -8,10 +8,9 @@ from typing import NamedTuple
 from life_tui.domain import wording
 from life_tui.domain.accounts import Collection
 from life_tui.domain.moments import Now
-from life_tui.domain.task import Task, item_id
+from life_tui.domain.task import Task
 from life_tui.errors import Notice
-from life_tui.store import collections, items, outbox, resources
-from life_tui.store.database import Store
+from life_tui.store import collections, outbox, resources
 from life_tui.store.outbox import Waiting
 from life_tui.store.workspace import Workspace
 
@@ -35,18 +34,9 @@ class Stuck(NamedTuple):
     title: str
     clashes: tuple[str, ...]
     refusal: str | None
-    moved_to: str | None = None
-    """The name of the list in which the server now has a task that it no longer has in this one."""
 
     @property
     def reason(self) -> str:
-        if self.moved_to:
-            there = wording.quoted(self.moved_to)
-            return (
-                f"It was moved to {there} on the server, and edited here. Keeping yours leaves "
-                f"two tasks, one in each list. Keeping the server's leaves the one in {there}, "
-                "without your edit."
-            )
         match self.clashes:
             case ():
                 return self.refusal or ""
@@ -77,8 +67,8 @@ class SyncState(NamedTuple):
         """The lists that were deleted on their servers, so that no sync can take a change."""
         return [one for one in self.failing if one.problem and one.problem.is_gone]
 
-    def is_stuck(self, item_id: str) -> bool:
-        return any(one.id == item_id for one in self.stuck)
+    def is_stuck(self, task: Task) -> bool:
+        return any(one.key == task.key for one in self.stuck)
 
     def in_words(self, now: Now) -> str:
         waiting = f"{self.waiting:,} waiting"
@@ -107,7 +97,7 @@ def sync_state(workspace: Workspace) -> SyncState:
         if not synced:
             return SyncState(Standing.LOCAL)
         waiting = outbox.count_sendable(store)
-        stuck = tuple(_stuck(store, row, synced) for row in outbox.stuck(store))
+        stuck = tuple(map(_stuck, outbox.stuck(store)))
         unreadable = tuple(
             Notice("unreadable_item", f"{one.path} on the server was left alone. {one.problem}")
             for one in resources.unreadable(store)
@@ -125,19 +115,8 @@ def sync_state(workspace: Workspace) -> SyncState:
     return SyncState(standing, waiting, synced_at, stuck, failing, unreadable)
 
 
-def _stuck(store: Store, row: Waiting, synced: Iterable[Collection]) -> Stuck:
-    moved_to = next((one.name for one in synced if _has_moved(store, row, one)), None)
-    return Stuck(row.id, row.key, row.collection, row.title, row.clashes, row.refusal, moved_to)
-
-
-def _has_moved(store: Store, row: Waiting, target: Collection) -> bool:
-    """To a server, a move is a deletion in one list and the same UID turning up in another."""
-    if not row.clashes or row.theirs is not None or target.id == row.collection:
-        return False
-    there = item_id(target.id, row.uid)
-    waiting = outbox.by_id(store, there)
-    is_only_here = waiting is not None and waiting.base is None
-    return items.by_id(store, there) is not None and not is_only_here
+def _stuck(row: Waiting) -> Stuck:
+    return Stuck(row.id, row.key, row.collection, row.title, row.clashes, row.refusal)
 
 
 def how_to_keep(collection: Collection) -> str:
@@ -146,8 +125,8 @@ def how_to_keep(collection: Collection) -> str:
 
 def stuck_among(workspace: Workspace, shown: Iterable[Task]) -> list[Notice]:
     """A warning for each of the tasks that the server has in another version."""
-    stuck = {one.id: one for one in sync_state(workspace).stuck}
-    return [stuck[task.id].notice for task in shown if task.id in stuck]
+    stuck = {one.key: one for one in sync_state(workspace).stuck}
+    return [stuck[task.key].notice for task in shown if task.key in stuck]
 
 
 def incomplete_copies(workspace: Workspace, among: Container[str] | None = None) -> list[Notice]:

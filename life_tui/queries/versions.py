@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from life_tui.domain import history, wording
+from life_tui.domain import history
 from life_tui.domain.task import Task
 from life_tui.formats.ical.item import Item
 from life_tui.formats.ical.merge import Side
@@ -26,10 +26,8 @@ def differences(workspace: Workspace, stuck: Stuck) -> list[Difference]:
         return []
     mine, theirs = row.mine, row.base
     if row.clashes:
-        mine, theirs = (rebase(row.base, row.mine, row.theirs, prefer=side).text for side in Side)
-    if stuck.moved_to:
-        moved = f"moved to {wording.quoted(stuck.moved_to)}"
-        return [Difference("task", _whole(workspace, mine, row.base), moved)]
+        here = moved.text if (moved := outbox.moved_away(workspace.store, row)) else row.mine
+        mine, theirs = (rebase(row.base, here, row.theirs, prefer=side).text for side in Side)
     if mine is None or theirs is None:
         return [Difference("task", *(_whole(workspace, text, row.base) for text in (mine, theirs)))]
     items = Item.read(mine), Item.read(theirs)

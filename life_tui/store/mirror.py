@@ -7,9 +7,9 @@ from life_tui.domain.task import digest, item_id
 from life_tui.errors import InvalidInput
 from life_tui.formats.ical import lines
 from life_tui.formats.ical.item import Item
-from life_tui.formats.ical.merge import Side, merge
+from life_tui.formats.ical.merge import Side
 from life_tui.formats.ical.rebase import Rebased, rebase
-from life_tui.store import collections, items, outbox, resources, rows
+from life_tui.store import items, moves, outbox, resources, rows
 from life_tui.store.database import Store
 from life_tui.store.outbox import Waiting
 from life_tui.store.resources import Resource
@@ -87,6 +87,12 @@ class Mirror:
         """Weigh the item against the server's known version again, since it may have changed."""
         self._rebase(row._replace(sent=None), row.theirs if row.clashes else row.base, prefer)
 
+    def follow_moves(self) -> None:
+        """An edit goes after a task that was moved on the server, and is merged there."""
+        for row in outbox.stranded(self._store):
+            if arrived := moves.follow(self._store, self._now, row):
+                self.receive(*arrived)
+
     def drop_copies(self, collection: str) -> None:
         for stored in items.in_collection(self._store, collection):
             self._write(stored.id, collection, None)
@@ -104,33 +110,21 @@ class Mirror:
     def _rebase(self, row: Waiting, theirs: str | None, prefer: Side | None = None) -> None:
         is_shared = resources.was_served(self._store, row.uid)
         result = rebase(row.base, row.mine, theirs, row.sent, prefer, is_shared=is_shared)
-        if result.clashes and row.mine is None and self._carry_over(row, result.base, theirs):
-            result = Rebased(None, theirs, waits=True)
+        moved = outbox.moved_away(self._store, row) if result.clashes else None
+        if moved and result.base and theirs:
+            left = moves.carry_over(self._store, self._now, moved, result.base, theirs)
+            result = result._replace(clashes=left) if left else Rebased(None, theirs, waits=True)
         item = None if result.text is None else Item.read(result.text)
         if item and result.waits and result.text != row.mine:
             item.stamp(self._now.instant)
         self._write(row.id, row.collection, item, row.key)
         if not result.waits:
-            self._store.execute("DELETE FROM outbox WHERE id = ?", [row.id])
+            outbox.remove(self._store, row.id)
         elif result.clashes:
             clashes = json.dumps(result.clashes)
             self._update(row, base=result.base, sent=None, clashes=clashes, theirs=theirs)
         else:
             self._update(row, base=result.base, sent=None, clashes=None, theirs=None)
-
-    def _carry_over(self, row: Waiting, base: str | None, theirs: str | None) -> bool:
-        """An edit to a task that was moved here follows it to its new list, unless it clashes."""
-        moved = items.by_key(self._store, row.key)
-        if not (moved and base and theirs):
-            return False
-        item, clashes = merge(base, theirs, moved.text)
-        if clashes:
-            return False
-        item.stamp(self._now.instant)
-        if (target := collections.by_id(self._store, moved.collection)) and target.account:
-            outbox.queue(self._store, moved, item, base=moved.text)
-        self._write(moved.id, moved.collection, item)
-        return True
 
     def _update(self, row: Waiting, **columns: str | None) -> None:
         assignments = ", ".join(f"{name} = ?" for name in columns)

@@ -7,6 +7,7 @@ import json
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from life_tui.store import items
 from life_tui.store.database import Store
 from life_tui.store.items import StoredItem
 
@@ -50,6 +51,10 @@ def queue(store: Store, stored: StoredItem, item: "Item", base: str | None) -> N
     )
 
 
+def remove(store: Store, item_id: str) -> None:
+    store.execute("DELETE FROM outbox WHERE id = ?", [item_id])
+
+
 def by_id(store: Store, item_id: str) -> Waiting | None:
     return next(map(_from_row, store.rows(f"{_SELECT} WHERE outbox.id = ?", [item_id])), None)
 
@@ -66,6 +71,11 @@ def stuck(store: Store) -> list[Waiting]:
     return list(map(_from_row, store.rows(f"{_SELECT} WHERE {condition} ORDER BY outbox.rowid")))
 
 
+def stranded(store: Store) -> list[Waiting]:
+    """The edits whose task has left its list on the server: it was deleted there, or moved."""
+    return [row for row in stuck(store) if row.clashes and row.theirs is None]
+
+
 def count_sendable(store: Store, collection: str | None = None) -> int:
     sql = """SELECT count(*) FROM outbox
              WHERE clashes IS NULL AND refusal IS NULL AND collection = coalesce(?, collection)"""
@@ -77,6 +87,11 @@ def is_arriving_elsewhere(store: Store, row: Waiting) -> bool:
     sql = """SELECT 1 FROM items JOIN outbox USING (id)
              WHERE items.key = ? AND id != ? AND (base IS NULL OR clashes IS NOT NULL)"""
     return bool(store.value(sql, [row.key, row.id]))
+
+
+def moved_away(store: Store, row: Waiting) -> StoredItem | None:
+    """The item in its new list, if what looks like its deletion is a move."""
+    return items.by_key(store, row.key) if row.mine is None else None
 
 
 def moved_from(store: Store, row: Waiting) -> str | None:

@@ -53,6 +53,8 @@ def pull(
             instant = visit.workspace.now().instant
             with visit.store.transaction():
                 resources.note_pulled(visit.store, remote.collection.id, bookmark, instant)
+    with visit.mirror() as mirror:
+        mirror.follow_moves()
     return sum(plan.news for plan in plans if plan.remote.collection.id not in visit.failures)
 
 

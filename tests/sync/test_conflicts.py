@@ -126,19 +126,6 @@ def test_undoing_the_change_ends_its_conflict_at_once(life, phone, milk):
     assert (life.state.standing, life.titles) == (Standing.SYNCED, ["Soy milk"])
 
 
-@pytest.mark.parametrize(("keep", "left"), [(Side.MINE, ["Oat milk"]), (Side.THEIRS, [])])
-def test_a_move_on_the_server_is_not_called_a_deletion(life, phone, folder, milk, work, keep, left):
-    delete_there(life, phone, milk)
-    assert "deleted on the server" in life.sync().state.stuck[0].reason
-    phone.add(work, "milk", "Milk")
-    [stuck] = life.sync().state.stuck
-    assert "moved to “Work”" in stuck.reason
-    assert differences(life.workspace, stuck)[0].theirs == "moved to “Work”"
-    life.settle(keep)
-    life.sync_cleanly()
-    assert (phone.titles(folder), phone.titles(work)) == (left, ["Milk"])
-
-
 def test_statuses_that_clash_are_shown_in_words(life, phone, milk):
     life.complete("Milk")
     phone.edit(milk, "STATUS:CANCELLED")

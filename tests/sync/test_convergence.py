@@ -164,11 +164,15 @@ class Household(RuleBasedStateMachine):
             status.delete(self.lives[who].workspace, [task])
 
     def move(self, who, task):
+        self.ledger.restored.add(task.uid)  # it is new to that list, whatever befell it here
+        [other] = set(LISTS) - {task.collection}
         if who != "phone":
-            self.ledger.restored.add(task.uid)  # it is new to that list, whatever befell it here
-            [other] = set(LISTS) - {task.collection}
             with suppress(Conflict):
                 editing.edit(self.lives[who].workspace, [task], Entry(collection=other))
+        elif [one.uid for one in self.seen_by(who)].count(task.uid) == 1:
+            path = f"{self.folders[LISTS.index(other)]}{task.uid}.ics"
+            self.phone.put(path, "\r\n".join([*self.phone.get(task.id), ""]))
+            self.phone.delete(task.id)
 
     @rule(who=lives)
     def undo(self, who):
@@ -199,8 +203,9 @@ class Household(RuleBasedStateMachine):
             row = outbox.by_id(life.store, stuck.id)
             assert row.clashes, f"the server refused a change: {row.refusal}"
             assert self.ledger.editors[row.uid] - {who}, "a conflict with nobody"
-            loser = row.theirs if keep is Side.MINE else row.mine
-            if row.mine is None or row.theirs is None:
+            mine = moved.text if (moved := outbox.moved_away(life.store, row)) else row.mine
+            loser = row.theirs if keep is Side.MINE else mine
+            if mine is None or row.theirs is None:
                 self.ledger.restored.add(row.uid)
                 lost = words_in(task_in(loser)) if loser else ()
             else:

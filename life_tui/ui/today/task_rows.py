@@ -68,7 +68,7 @@ def _badges(row: Row, board: Board) -> Content:
         task.key in board.ringing and (f" {RINGING}", f"bold {text.WARNING}"),
         task.key in board.facts.picks and (" ★", text.WARNING),
         task.recurrence and (" ↻", text.MUTED),
-        board.sync.is_stuck(task.id) and (" ⇄", f"bold {text.ERROR}"),
+        board.sync.is_stuck(task) and (" ⇄", f"bold {text.ERROR}"),
         task.notes and (" ≡", text.MUTED),
         (task.problems or task.strength is Strength.INVALID) and (" △", text.WARNING),
     ]

@@ -1,0 +1,73 @@
+"""One device moves a task to another list while another edits it."""
+
+import pytest
+
+from life_tui.formats.ical.merge import Side
+from life_tui.queries.versions import differences
+from tests import faults
+
+
+def move(phone, path, folder):
+    phone.put(f"{folder}moved.ics", "\r\n".join([*phone.get(path), ""]))
+    phone.delete(path)
+    return f"{folder}moved.ics"
+
+
+@pytest.mark.parametrize("how", ["sync", "push"])
+def test_an_edit_follows_its_task_and_merges_there(life, phone, folder, work, milk, how):
+    key = life.edit("Milk", "Oat milk").key
+    moved = move(phone, milk, work)
+    phone.edit(moved, "PRIORITY:1")
+    assert (life.sync().warnings if how == "sync" else life.push()) == []
+    assert (phone.titles(folder), phone.titles(work)) == ([], ["Oat milk"])
+    task = life.task("Oat milk")
+    assert (task.key, task.collection, task.priority) == (key, life.list("Work").id, 1)
+    life.undo()
+    life.sync_cleanly()
+    assert (life.titles, phone.titles(work), phone.value(moved, "PRIORITY")) == (
+        ["Milk"],
+        ["Milk"],
+        "1",
+    )
+
+
+def test_it_follows_a_task_that_turns_up_only_later(life, phone, proxy, folder, work, milk):
+    life.edit("Milk", "Oat milk")
+    move(phone, milk, work)
+    with proxy.injecting(faults.only(lambda request: request.is_multiget, faults.offline)):
+        assert "deleted on the server" in life.sync().state.stuck[0].reason
+    life.sync_cleanly()
+    assert (life.titles, phone.titles(folder), phone.titles(work)) == (
+        ["Oat milk"],
+        [],
+        ["Oat milk"],
+    )
+
+
+def moved_there(life, phone, milk, work):
+    life.edit("Milk", "Oat milk ~10m")
+    phone.edit(move(phone, milk, work), "SUMMARY:Soy milk", "PRIORITY:1")
+
+
+def moved_here(life, phone, milk, work):
+    life.edit("Milk", "Oat milk ~10m list:Work")
+    phone.edit(milk, "SUMMARY:Soy milk", "PRIORITY:1")
+
+
+@pytest.mark.parametrize("keep", Side)
+@pytest.mark.parametrize("clash", [moved_there, moved_here])
+def test_a_clash_is_about_the_field_and_leaves_one_task(
+    life, phone, folder, work, milk, clash, keep
+):
+    clash(life, phone, milk, work)
+    [stuck] = life.sync().state.stuck
+    assert stuck.clashes == ("title",)
+    assert differences(life.workspace, stuck) == [("title", "Oat milk", "Soy milk")]
+    titles = {Side.MINE: "Oat milk", Side.THEIRS: "Soy milk"}
+    [task] = life.settle(keep).tasks
+    assert (task.title, task.priority, task.estimated_minutes) == (titles.pop(keep), 1, 10)
+    life.sync_cleanly()
+    assert (phone.titles(folder), phone.titles(work)) == ([], [task.title])
+    life.undo()
+    life.sync_cleanly()
+    assert life.titles == phone.titles(work) == list(titles.values())

@@ -17,21 +17,20 @@ _NOT_COPIED = ("", "VERSION", "PRODID", "METHOD", CALENDAR_ZONE)
 def bundle(items: Sequence[Item]) -> str:
     """The items are changed on the way."""
     calendar = new_calendar()
-    calendar.children += [*_header(items), *_calendar_zone(items), *_definitions(items)]
-    calendar.children += (part for item in items for part in _parts(item))
+    calendar.append(*_header(items), *_calendar_zone(items), *_definitions(items))
+    calendar.append(*(part for item in items for part in _parts(item)))
     return calendar.serialise()
 
 
 def rename(item: Item, uids: Mapping[str, str]) -> None:
     """Give the item, and the items that it links to, these other UIDs."""
+
+    def renamed(line: Line) -> Line:
+        new = line.name in _UIDS and uids.get(line.text.strip())
+        return Line.of(line.name, escape(new), line.parameters) if new else line
+
     for part in _parts(item):
-        for at, node in enumerate(part.children):
-            if (
-                isinstance(node, Line)
-                and node.name in _UIDS
-                and (new := uids.get(node.text.strip()))
-            ):
-                part.children[at] = Line.of(node.name, escape(new), node.parameters)
+        part.rewrite(renamed)
 
 
 def _parts(item: Item) -> list[Component]:
@@ -100,9 +99,11 @@ def _first_years(item: Item) -> dict[str, int]:
 
 
 def _retag(component: Component, old: str, new: str) -> None:
-    for at, node in enumerate(component.children):
-        if isinstance(node, Component):
-            _retag(node, old, new)
-        elif node.parameter("TZID") == old:
-            parameters = {**node.parameters, "TZID": tzid_parameter(new)}
-            component.children[at] = Line.of(node.name, node.value, parameters)
+    def retagged(line: Line) -> Line:
+        if line.parameter("TZID") != old:
+            return line
+        return Line.of(line.name, line.value, {**line.parameters, "TZID": tzid_parameter(new)})
+
+    component.rewrite(retagged)
+    for nested in component.components():
+        _retag(nested, old, new)

@@ -1,7 +1,7 @@
 """Content lines and components (RFC 5545, 3.1), each of which remembers how it was written."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from life_tui import files
@@ -26,6 +26,8 @@ _TO_TEXT: dict[int, int | str] = {
     0x0A: "\\n",
     0x7F: 0x2421,
 }
+_NO_PARAMETERS: Mapping[str, str] = {}
+_new_line = tuple.__new__  # half the time that `Line(…)` takes
 
 
 class Line(NamedTuple):
@@ -39,16 +41,19 @@ class Line(NamedTuple):
 
     @classmethod
     def read(cls, raw: str) -> "Line":
-        match = _CONTENT.match(_FOLD.sub("", raw) if CRLF in raw else raw)
-        if not match:
-            return cls(raw, "", {}, raw)
+        unfolded = _FOLD.sub("", raw) if CRLF in raw else raw
+        name, colon, value = unfolded.partition(":")
+        if colon and ";" not in name:  # most lines, which need no pattern
+            return _new_line(cls, (raw, name.strip().upper(), _NO_PARAMETERS, value))
+        if not (match := _CONTENT.match(unfolded)):
+            return cls(raw, "", _NO_PARAMETERS, raw)
         name, parameters, value = match.groups()
         if "TZID=" in parameters.upper() and ":" in value:
             # Exchange leaves the colon in "(UTC+01:00) Amsterdam" unquoted. A time has none.
             rest, _, time = value.rpartition(":")
             if len(time) >= 8:
                 parameters, value = f"{parameters}:{rest}", time
-        found = _PARAMETER.findall(parameters) if parameters else ()
+        found = _PARAMETER.findall(parameters)
         return cls(raw, name.strip().upper(), {k.strip().upper(): v for k, v in found}, value)
 
     @classmethod
@@ -66,45 +71,71 @@ class Line(NamedTuple):
     @property
     def list_items(self) -> list[str]:
         """The parts between commas, still escaped."""
-        return [item for item in _LIST_ITEM.findall(self.value) if item.strip()]
+        items = _LIST_ITEM.findall(self.value) if "\\" in self.value else self.value.split(",")
+        return [item for item in items if item.strip()]
 
 
 class Component:
     """A BEGIN … END block. One that is never closed has no `end`."""
 
-    __slots__ = ("begin", "children", "end", "line_number", "name")
+    __slots__ = ("_children", "_first_lines", "begin", "end", "line_number", "name")
 
     def __init__(self, name: str, children: Sequence["Node"] = (), line_number: int = 0) -> None:
         self.name = name
-        self.children = list(children)
+        self._children = list(children)
+        self._first_lines: dict[str, Line] | None = None
         self.line_number = line_number
         self.begin = f"BEGIN:{name}"
         self.end: str | None = f"END:{name}"
 
-    def lines(self, name: str) -> list[Line]:
-        return [node for node in self.children if node.name == name and isinstance(node, Line)]
+    @property
+    def children(self) -> Sequence["Node"]:
+        return self._children
 
     def line(self, name: str) -> Line | None:
-        for node in self.children:
-            if node.name == name and isinstance(node, Line):
-                return node
-        return None
+        """Reading a task asks for some forty properties, so the first call indexes them."""
+        if self._first_lines is None:
+            backwards = reversed(self._children)
+            self._first_lines = {node.name: node for node in backwards if isinstance(node, Line)}
+        return self._first_lines.get(name)
+
+    def lines(self, name: str) -> list[Line]:
+        if self.line(name) is None:
+            return []
+        return [node for node in self._children if node.name == name and isinstance(node, Line)]
 
     def text(self, name: str) -> str:
         line = self.line(name)
-        return line.text.strip() if line else ""
+        return unescape(line.value).strip() if line else ""
 
     def components(self, *names: str) -> list["Component"]:
-        nested = (node for node in self.children if isinstance(node, Component))
-        return [node for node in nested if not names or node.name in names]
+        return [
+            node
+            for node in self._children
+            if isinstance(node, Component) and (not names or node.name in names)
+        ]
+
+    def append(self, *nodes: "Node") -> None:
+        self._children += nodes
+        self._first_lines = None
 
     def replace(self, is_old: Callable[["Node"], object], new: Sequence["Node"]) -> None:
         """Put `new` where the first old node stood, or else after the last line."""
-        places = [at for at, node in enumerate(self.children) if is_old(node)]
+        places = [at for at, node in enumerate(self._children) if is_old(node)]
         for at in reversed(places):
-            del self.children[at]
+            del self._children[at]
         at = places[0] if places else self._after_lines()
-        self.children[at:at] = new
+        self._children[at:at] = new
+        self._first_lines = None
+
+    def swap(self, old: "Node", *new: "Node") -> None:
+        """Put these in the place of that very node, and not of another that is equal to it."""
+        self.replace(lambda node: node is old, new)
+
+    def rewrite(self, change: Callable[[Line], Line]) -> None:
+        """Pass each of its own lines through `change`."""
+        self._children = [change(n) if isinstance(n, Line) else n for n in self._children]
+        self._first_lines = None
 
     def add(self, *nodes: "Node") -> None:
         self.replace(lambda _: False, nodes)
@@ -130,7 +161,7 @@ class Component:
             yield from node.walk() if isinstance(node, Component) else [node]
 
     def serialise(self) -> str:
-        parts = (n.serialise() if isinstance(n, Component) else n.raw + CRLF for n in self.children)
+        parts = [n.raw + CRLF if isinstance(n, Line) else n.serialise() for n in self._children]
         return self.begin + CRLF + "".join(parts) + (self.end + CRLF if self.end else "")
 
     def _after_lines(self) -> int:
@@ -158,7 +189,7 @@ def parse(text: str) -> list[Component]:
         if line.name == "BEGIN":
             _begin(stack, Component(line.value.strip().upper(), line_number=number), raw)
         elif line.name != "END" or not _end(stack, line):
-            stack[-1].children.append(line)
+            stack[-1].append(line)
     return root.components()
 
 
@@ -174,7 +205,7 @@ def _begin(stack: list[Component], component: Component, raw: str) -> None:
             f"{component.line_number}. Look for missing END lines."
         )
     component.begin, component.end = raw, None
-    stack[-1].children.append(component)
+    stack[-1].append(component)
     stack.append(component)
 
 
@@ -188,19 +219,19 @@ def _end(stack: list[Component], line: Line) -> bool:
     return name == "VCALENDAR"  # if kept, it would close the calendar that its item is put in
 
 
-def _logical_lines(text: str) -> Iterator[tuple[int, str]]:
+def _logical_lines(text: str) -> Iterable[tuple[int, str]]:
     """Each line with its continuations, and the number of the line that it starts on."""
-    first, parts = 0, list[str]()
-    physical = text.replace(CRLF, "\n").replace("\r", "\n").split("\n")
-    for number, line in enumerate(physical, 1):
-        if line[:1] in (" ", "\t") and parts:
-            parts.append(line)
+    starts: dict[int, str] = {}
+    continuations: dict[int, list[str]] = {}
+    first = 0
+    for number, line in enumerate(text.replace(CRLF, "\n").replace("\r", "\n").split("\n"), 1):
+        if first and line.startswith((" ", "\t")):
+            continuations.setdefault(first, []).append(line)
         elif line.strip():
-            if parts:
-                yield first, CRLF.join(parts)
-            first, parts = number, [line.lstrip("\ufeff \t")]
-    if parts:
-        yield first, CRLF.join(parts)
+            first, starts[number] = number, line.lstrip("\ufeff \t")
+    for number, rest in continuations.items():
+        starts[number] = CRLF.join([starts[number], *rest])
+    return starts.items()
 
 
 def escape(text: str) -> str:

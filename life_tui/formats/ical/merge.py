@@ -54,8 +54,10 @@ def merge(base: str, mine: str, theirs: str, prefer: Side = Side.THEIRS) -> Merg
             is_clash = _meaning(target) != _meaning(before)
             clashes += ["occurrence"] if is_clash else []
             if prefer is Side.MINE or not is_clash:
-                children = [node for node in result.calendar.children if node is not target]
-                result.calendar.children = children + ([after] if after else [])
+                if target:
+                    result.calendar.swap(target)
+                if after:
+                    result.calendar.append(after)
     if _dates_disagree(result) and not (_dates_disagree(new) or _dates_disagree(Item.read(theirs))):
         clashes.append("dates")
         source = facets((new if prefer is Side.MINE else Item.read(theirs)).main)

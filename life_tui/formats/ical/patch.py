@@ -86,8 +86,7 @@ def set_categories(part: Component, wanted: Sequence[str]) -> None:
     for line, items in zip(lines, kept, strict=True):
         if items != line.list_items:
             rewritten = Line.of("CATEGORIES", ",".join(items), line.parameters)
-            at = part.children.index(line)
-            part.children[at : at + 1] = [rewritten] if items else []
+            part.swap(line, *([rewritten] if items else []))
 
 
 def _set_relations(main: Component, edit: Edit) -> None:
@@ -98,7 +97,7 @@ def _set_relations(main: Component, edit: Edit) -> None:
     dropped = set(edit.remove_dependencies) - set(edit.add_dependencies)
     for line in main.lines("RELATED-TO"):
         if read.relation_of(line) == read.DEPENDS_ON and line.text.strip() in dropped:
-            main.children.remove(line)
+            main.swap(line)
     for uid in edit.add_dependencies:
         if uid not in read.related(main, read.DEPENDS_ON):
             main.add(_relation(read.DEPENDS_ON, uid))

@@ -46,7 +46,7 @@ def _move_first(item: Item, slot: Dates, due: Moment, now: Now) -> None:
     moved = Time.of(due)
     waits = not series.has_bare_anchor(item) and slot.start
     start = slot.start if waits and now.begins(slot.anchor.moment) < now.begins(due) else moved
-    item.calendar.children.append(override)
+    item.calendar.append(override)
     item.overrides.append(override)
     write_dates(item, override, Dates(start, moved), now)
 

@@ -1,7 +1,7 @@
 """Dates, times and durations as a property states them: a wall clock and the zone it hangs in."""
 
 import re
-from datetime import UTC, date, datetime, time, timedelta, tzinfo
+from datetime import UTC, datetime, time, timedelta, tzinfo
 from typing import NamedTuple
 
 from life_tui.domain.moments import Moment
@@ -108,24 +108,30 @@ def tzid_parameter(tzid: str) -> str:
 
 def parse_time(value: str) -> Time | None:
     """A bare value. Its own shape decides its type, since clients get VALUE= wrong."""
-    match = _TIME.fullmatch(value.strip().upper())
-    if not match or int(match[1]) not in _YEARS:
+    if not (match := _TIME.fullmatch(value.strip().upper())):
         return None
-    year, month, day, hour, minute, second = (int(part or 0) for part in match.groups()[:6])
+    year, month, day, hour, minute, second, offset = match.groups()
+    if int(year) not in _YEARS:
+        return None
     try:
-        if match[4] is None:
-            return Time.of(date(year, month, day))
-        zone = datetime.strptime(match[7], "%z").tzinfo if match[7] not in (None, "Z") else UTC
-        wall = datetime(year, month, day, hour, minute, min(second, 59))
+        if hour is None:
+            return Time(datetime.fromisoformat(year + month + day), is_date=True)
+        second = min(second or "00", "59")  # a leap second is 60
+        wall = datetime.fromisoformat(f"{year}{month}{day}T{hour}{minute}{second}")
+        if offset in (None, "Z"):
+            return Time(wall, zone=UTC if offset else None)
+        return Time.of(wall.replace(tzinfo=datetime.strptime(offset, "%z").tzinfo))
     except ValueError:
         return None
-    return Time.of(wall.replace(tzinfo=zone) if match[7] else wall)
 
 
 def read_times(line: Line, calendar: Component) -> list[Time]:
     """Every readable value of the line. Of a period, that is its start."""
-    parsed = (parse_time(item.partition("/")[0]) for item in line.list_items)
-    return [_placed(found, line, calendar) for found in parsed if found]
+    return [
+        _placed(found, line, calendar)
+        for item in line.list_items
+        if (found := parse_time(item.partition("/")[0]))
+    ]
 
 
 def read_time(line: Line | None, calendar: Component) -> Time | None:

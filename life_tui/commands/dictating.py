@@ -1,6 +1,6 @@
 """Writes the tasks that the user dictated. It proposes nothing, and is never a fallback."""
 
-from datetime import timedelta
+from datetime import datetime
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
@@ -14,14 +14,12 @@ from life_tui.commands.editing import NewTask, StrengthNeeded
 from life_tui.domain.candidate import evidence_note, gist
 from life_tui.domain.syntax.quickadd import Entry
 from life_tui.domain.task import Edit, Strength, Task, digest
+from life_tui.domain.wording import full_moment
 from life_tui.errors import InvalidInput
 from life_tui.formats.records import Skipped
 from life_tui.store import dictations, tasks
 from life_tui.store.workspace import Workspace
 from life_tui.store.writer import Gesture, gesture
-
-SAID_AFRESH_AFTER = timedelta(days=7)
-"""Words without a date that arrive again after so long were said again, not sent again."""
 
 
 class DictationReport(NamedTuple):
@@ -48,9 +46,9 @@ def dictate(
     origin = f"dictation · {source.name}" if isinstance(source, Path) else "dictation"
     report = DictationReport([], [])
     with gesture(workspace) as current:
-        is_resent = _is_resent(current, words, is_dated=conversation.day is not None)
+        sent_before = dictations.written_at(workspace.store, words)
         for one in heard:
-            if reason := one.objection or _against_writing(current, one, is_resent=is_resent):
+            if reason := one.objection or _against_writing(current, one, sent_before):
                 report.skipped.append(Skipped(one.sentence, reason))
                 continue
             notes = evidence_note(one.sentence, origin)
@@ -82,14 +80,10 @@ def _conversation(source: Path | BinaryIO, calendar: Calendar) -> Conversation:
     return next(readers.read(document._replace(format=kind), calendar))
 
 
-def _is_resent(current: Gesture, words: str, *, is_dated: bool) -> bool:
-    written = dictations.written_at(current.store, words)
-    return written is not None and (is_dated or current.now.instant - written < SAID_AFRESH_AFTER)
-
-
-def _against_writing(current: Gesture, one: Dictated, *, is_resent: bool) -> str | None:
-    if is_resent:
-        return "This conversation has been dictated already"
+def _against_writing(current: Gesture, one: Dictated, sent_before: datetime | None) -> str | None:
+    if sent_before:
+        when = full_moment(sent_before, current.now)
+        return f"This conversation was dictated already ({when}). Use other words, or `life add`"
     namesakes = tasks.with_title(current.store, one.title)
     is_there = any(task.open and one.due in (None, task.due) for task in namesakes)
     return "It is an open task already" if is_there else None

@@ -12,4 +12,4 @@ def written_at(store: Store, digest: str) -> datetime | None:
 
 
 def remember(store: Store, digest: str, instant: datetime) -> None:
-    store.execute("REPLACE INTO dictations (digest, at) VALUES (?, ?)", [digest, to_iso(instant)])
+    store.execute("INSERT INTO dictations (digest, at) VALUES (?, ?)", [digest, to_iso(instant)])

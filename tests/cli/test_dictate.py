@@ -75,6 +75,16 @@ def test_the_same_conversation_writes_once_even_when_its_tasks_are_done(life, di
     assert dictate(SAID.upper()) == []
 
 
+def test_it_writes_once_however_long_ago_it_was_first_sent(life, memo, dictate, monkeypatch):
+    [task] = dictate("Remind me to buy milk.")
+    life.json("done", task["id"])
+    monkeypatch.setenv("LIFE_NOW", "2027-06-01T08:30Z")
+    answer = life.json("dictate", memo("Remind me to buy milk."), "--strength", "queued")
+    assert answer["tasks"] == []
+    assert ["12 Jan" in one["reason"] for one in answer["skipped"]] == [True]
+    assert len(dictate("# 2027-06-01\nRemind me to buy milk.")) == 1
+
+
 def test_one_undo_takes_a_dictation_back(life, dictate):
     assert len(dictate(SAID)) == 2
     life.json("undo")

@@ -19,7 +19,7 @@ class Cue(StrEnum):
     COMMITMENT = "commitment"
     REQUEST = "request"
     REPORT = "report"
-    """News of a task, whose stance is always `DONE` or `RESCHEDULED`."""
+    """News of a task, whose stance is `DONE`, `RESCHEDULED` or, for an old deed, `PAST`."""
 
 
 class Stance(StrEnum):

@@ -3,6 +3,7 @@
 from life_tui.capture.english import either, pattern
 
 _RECENTLY = "(?: (?:just|already|finally|now|also|all))*"
+_I_HAVE = rf"(?:(?:i|we)(?: have)?{_RECENTLY} )?(?:(?:just|already|finally) )*"
 _THING = r"(?P<thing>(?:[\w'-]+ ){0,5}?[\w'-]+)"
 _FINISHED = either("""
     done, finished, complete, completed, sorted, sent, paid, booked, fixed, submitted, signed,
@@ -15,17 +16,16 @@ _DEADLINE_OF = r"(?:(?:the )?(?:deadline|due date) (?:for|on|of) )?"
 
 DID = pattern(
     rf"(?!(?:got|told|attached|sent from|assigned|forwarded message)\b)"
-    rf"(?:(?:yesterday|today|this morning) )?(?:(?:i|we)(?: have)?{_RECENTLY} )?"
-    r"(?:(?:just|already|finally) )*(?P<rest>\w+ .+)"
+    rf"{_I_HAVE}(?P<rest>\w+ .+)"
 )
 """It reports a deed if `rest` begins with a verb in the past."""
+MANAGED = pattern(rf"{_I_HAVE}managed to (?P<rest>.+)")
+GOT_DONE = pattern(rf"{_I_HAVE}got {_THING} {_FINISHED}\W*$")
 IS_DONE = pattern(
-    rf"{_THING}(?:'s| is| are| was| were| has| have){_RECENTLY}(?: been)? (?P<verb>{_FINISHED})\b"
+    rf"{_THING}(?:'s| is| are| was| were| has| have){_RECENTLY}(?: been)? {_FINISHED}\b"
     r"(?! (?:by|for|when|if|with|every)\b)"
 )
-RECEIVED = pattern(
-    rf"(?:(?:i|we)(?: have)?{_RECENTLY} )?(?:got|received) (?=the |your ){_THING}\W*$"
-)
+RECEIVED = pattern(rf"{_I_HAVE}(?:got|received) (?=the |your ){_THING}\W*$")
 THANKED = pattern(r"(?:many )?(?:thanks|thank you)(?: \w+){0,2}? for (?P<rest>\w+ing .+)")
 MOVING = pattern(rf"\b(?:wait|due|deadline|need|needed|{_MOVE}|{_MOVED})\b")
 """Every pattern of `MOVED` has one of these words, and most sentences have none."""

@@ -15,6 +15,7 @@ _END_OF = r"(?:the )?(?:end|close) of (?:the |this )?"
 WRITTEN_DATE = rf"(?:\d\d?{_ORDINAL}? (?:of )?{_MONTH}|{_MONTH}\.? \d\d?{_ORDINAL}?)(?:,? \d{{4}})?"
 
 NUMBERS = {"a": 1, "an": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
+_NUMBER = "|".join(NUMBERS)
 SAME_AS = (
     (
         pattern(rf"tonight|this {_PART_OF_DAY}|eod|cob|{_END_OF}(?:day|today|play|business)"),
@@ -34,7 +35,7 @@ END_OF_MONTH = pattern(rf"{_END_OF}month")
 
 _PLAIN_DAY = either(rf"""
     today, tonight, tomorrow, tmrw?, tmw, tomoz?, (?:the )?day after tomorrow, this {_PART_OF_DAY},
-    in (?:\d\d?|{"|".join(NUMBERS)}) (?:hour|day|week|month)s?, eod, eow, cob,
+    in (?:\d\d?|{_NUMBER}) (?:hour|day|week|month)s?, eod, eow, cob,
     {_END_OF}(?:day|today|play|business|week|month)""")
 _CALENDAR_DAY = either(rf"""
     (?:(?:{_WEEKDAY}|{_SHORT_WEEKDAY}),? )?(?:the )?{WRITTEN_DATE}, \d{{4}}-\d\d-\d\d,
@@ -61,6 +62,20 @@ DEADLINE = pattern(
 ANY_TIME = either(rf"""
     {_PLAIN_DAY}, {_CALENDAR_DAY}, {_WEEKDAY}, {_CLOCK}, {_PART_OF_DAY}, \d\d?{_ORDINAL},
     (?:this|next) (?:week(?:end)?|month)""")
+_SEVERAL = rf"(?:about |just )?(?:\d\d?|{_NUMBER}|ten|half an|a few|a couple(?: of)?)"
+_LATELY = either(rf"""
+    (?:yesterday|today)(?: {_PART_OF_DAY})?, tonight, recently, the other day, at {_CLOCK},
+    earlier(?: on)?, (?:this|last) (?:{_PART_OF_DAY}|week(?:end)?|{_WEEKDAY}), this month,
+    on (?:{_WEEKDAY}(?: {_PART_OF_DAY})?|(?:the )?{WRITTEN_DATE}), (?:over|at) the weekend,
+    {_SEVERAL} (?:moment|min|minute|hour|day|week|(?:little )?while)s? ago""")
+_LONG_AGO = either(
+    rf"last (?:month|year), (?:{_SEVERAL} )?(?:month|year|age)s? ago, in (?:19|20)\d\d"
+)
+_BEFORE, _AFTER = rf"(?<![\w/.-]){_FREE_STANDING}", r"(?![\w'/-])"
+CIRCUMSTANCE = pattern(f"{_BEFORE}(?:{_LATELY}|{_LONG_AGO}|online|successfully){_AFTER}")
+"""When or how a thing was done. In "the notes from yesterday" it is part of the thing."""
+LONG_AGO = pattern(f"{_BEFORE}{_LONG_AGO}{_AFTER}")
+"""A deed that old was an earlier one of its kind, like last month's rent."""
 SOON = pattern(rf"\b(?:{_PLAIN_DAY}|{_WEEKDAY}|this week(?:end)?|next week|later)\b")
 """It turns "I'm sending it" and "I should send it" into a plan."""
 SUITS = pattern(r" (?:(?:is|would be|will be) (?:fine|ok|better|soon enough)|works)\b")

@@ -134,7 +134,7 @@ class _Listener:
 
     def _report(self, report: Report, remark: Remark) -> None:
         words = titles.trimmed(titles.without_aside(report.words))
-        if report.stance is Stance.DONE:
+        if report.stance is not Stance.RESCHEDULED:
             self.thread.drop(words, Stance.PAST)
         elif self.thread.move(words, report.due, remark):
             return

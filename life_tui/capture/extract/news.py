@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from life_tui.capture.conversation import Calendar
 from life_tui.capture.deadlines import take_deadline
-from life_tui.capture.english import news, phrasing, stances
+from life_tui.capture.english import news, phrasing, stances, times
 from life_tui.capture.extract import titles
 from life_tui.capture.extract.cast import Voices
 from life_tui.capture.extract.vocatives import without_filler
@@ -28,10 +28,11 @@ def reports(sentence: str, voices: Voices, calendar: Calendar) -> Iterator[Repor
         if news.MOVING.search(words) and (report := _moved(words, calendar)):
             if not any(map(_is_in_doubt, pieces[:number])):
                 yield report
-        elif not sentence.endswith("?") and (report := _done(piece, words, voices)):
+        elif not sentence.endswith("?") and (report := _done(piece, voices)):
             if any(_is_in_doubt(said) or _looks_ahead(said) for said in pieces[:number]):
                 return
-            yield report
+            is_old = any(map(times.LONG_AGO.search, pieces[:number]))
+            yield report._replace(stance=Stance.PAST) if is_old else report
 
 
 def _is_in_doubt(piece: str) -> bool:
@@ -50,9 +51,15 @@ def _moved(words: str, calendar: Calendar) -> Report | None:
     return None
 
 
-def _done(piece: str, words: str, voices: Voices) -> Report | None:
+def _done(piece: str, voices: Voices) -> Report | None:
+    piece = " ".join(times.CIRCUMSTANCE.sub("", piece).split())
+    words = titles.mid_sentence(without_filler(piece))
     if (match := news.THANKED.match(piece)) and voices.speaker is Owner.OTHER:
         return Report(titles.imperative(match["rest"]), voices.addressee)
+    if match := news.MANAGED.match(words):
+        return Report(match["rest"], voices.speaker)
+    if match := news.GOT_DONE.match(words):
+        return Report(match["thing"], voices.speaker)
     if (match := news.RECEIVED.match(words)) and voices.speaker is Owner.OTHER:
         return Report(match["thing"], voices.addressee)
     if (match := news.DID.match(words)) and titles.is_past(match["rest"]):

@@ -73,7 +73,7 @@ def resolve(
     ]
     if not offline and failing and len(failing) == len(set(among)):
         error = DependencyUnavailable(NOTHING_READABLE)
-        return Resolution(warnings=list(map(unread, failing)), error=error)
+        return Resolution(warnings=[unread(workspace.store, one) for one in failing], error=error)
     warnings += incomplete_copies(workspace, among)
     shelf = (task_shelf if request.kind is Kind.TASK else event_shelf)(workspace, phrase, among)
     found = pick(workspace, phrase, shelf, PATIENCE, progress)
@@ -100,6 +100,8 @@ def pick(
     unsettled = Resolution(candidates, warnings=pool.warnings)
     if not candidates:
         return unsettled._replace(error=ClarificationRequired(NOTHING_FITS))
+    if namesakes:  # a judge sees only titles, and so could only guess between them
+        return unsettled._replace(error=ClarificationRequired(WHICH_ONE))
     inquiry = reference_match(phrase, shelf.kind, {one.id: one.title for one in candidates})
     try:
         judge = _judge(workspace, has_model=pool.has_model)

@@ -48,11 +48,12 @@ def test_an_exact_name_asks_no_judge_even_if_it_is_down(resolve, jev, invoices):
     assert jev.requests == []
 
 
-def test_a_title_that_two_share_asks_the_judge(life, resolve, jev):
+@pytest.mark.parametrize("statuses", [[], [503] * 3], ids=["willing to guess", "down"])
+def test_a_title_that_two_share_is_ambiguous_whatever_the_judge(life, resolve, jev, statuses):
     twins = [life.add("Do it")["id"] for _ in range(2)]
-    jev.decide = lambda *_: dict.fromkeys(twins, 0.5)
+    jev.statuses = statuses
     assert [one["id"] for one in resolve("do it", code=3)["candidates"]] == twins
-    assert len(jev.requests) == 1
+    assert jev.requests == []
 
 
 def test_two_plausible_matches_ask_once_with_text_only_in_the_state(life, resolve, jev, invoices):

@@ -26,9 +26,7 @@ def read_file(path: Path, limit: int) -> bytes:
         with path.open("rb") as stream:
             return read_stream(stream, limit, str(path))
     except OSError as error:
-        raise InvalidInput(
-            f"Cannot read {path}: {error.strerror}. Check the name and the permissions."
-        ) from error
+        raise unreadable(path, error) from error
 
 
 def read_stream(stream: BinaryIO, limit: int, name: str) -> bytes:
@@ -64,6 +62,12 @@ def replace_file(path: Path, text: str) -> None:
         raise DependencyUnavailable(
             f"Cannot write {path}: {error.strerror}. Check the permissions and the free space."
         ) from error
+
+
+def unreadable(path: Path, error: OSError) -> InvalidInput:
+    return InvalidInput(
+        f"Cannot read {path}: {error.strerror}. Check the name and the permissions."
+    )
 
 
 def too_large(name: str, limit: int) -> PastLimit:

@@ -17,8 +17,12 @@ class Bookmark(NamedTuple):
     size: int
     modified: int
     items: Sequence[str] = ()
+    """Digests of the items that it held."""
     ending: str = ""
     """A digest of its last bytes. While they stay put, an mbox has only been appended to."""
+
+    def is_of_same_file(self, other: "Bookmark") -> bool:
+        return (self.size, self.modified) == (other.size, other.modified)
 
 
 class Bookmarks:

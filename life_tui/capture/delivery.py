@@ -10,6 +10,7 @@ from life_tui.capture import spool
 from life_tui.capture.lead import CaptureReport, Lead
 from life_tui.capture.proposing import MOST_PENDING, Proposer
 from life_tui.domain import wording
+from life_tui.domain.moments import Now
 from life_tui.errors import DependencyUnavailable, Notice
 from life_tui.settings.environment import Clock, Paths
 from life_tui.settings.file import load_settings
@@ -34,6 +35,9 @@ class Home(NamedTuple):
     @classmethod
     def at(cls, paths: Paths, clock: Clock) -> "Home":
         return cls(load_settings(paths.settings), paths, clock)
+
+    def now(self) -> Now:
+        return Now.at(self.clock.read(), self.clock.zone)
 
 
 def submit(home: Home | Workspace, leads: Sequence[Lead]) -> CaptureReport:

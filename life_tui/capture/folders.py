@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from life_tui import files
 from life_tui.capture.readers import maildir
 from life_tui.errors import InvalidInput
 
@@ -26,7 +27,7 @@ def sources_in(folder: Path, but_for: Path) -> Iterator[Path | InvalidInput]:
                 entries = [one for one in listing if not _NOT_A_DOCUMENT.fullmatch(one.name)]
             is_mail, is_lifes_own = maildir.is_maildir(here), but_for.resolve() == here.resolve()
         except OSError as error:
-            yield unreadable(here, error)
+            yield files.unreadable(here, error)
             continue
         if is_mail:
             yield here
@@ -39,9 +40,3 @@ def sources_in(folder: Path, but_for: Path) -> Iterator[Path | InvalidInput]:
                     waiting.append(Path(entry))
             elif not is_mail and os.path.isfile(entry):  # noqa: PTH113 - it never raises
                 yield Path(entry)
-
-
-def unreadable(path: Path, error: OSError) -> InvalidInput:
-    return InvalidInput(
-        f"Cannot read {path}: {error.strerror}. Check the name and the permissions."
-    )

@@ -11,7 +11,6 @@ from life_tui.capture.delivery import Home, submit
 from life_tui.capture.lead import CaptureReport, Lead
 from life_tui.capture.readers import READERS, maildir
 from life_tui.capture.reading import DOCUMENT_LIMIT, Reading
-from life_tui.domain.moments import Now
 from life_tui.errors import InvalidInput
 from life_tui.store.workspace import Workspace
 
@@ -31,8 +30,7 @@ def capture(
         raise InvalidInput(f"{document_format!r} is not a format. Use one of {', '.join(FORMATS)}.")
     if not home.settings.capture.enabled:
         return submit(home, [])
-    now = Now.at(home.clock.read(), home.clock.zone)
-    reading = Reading(home.settings, now, document_format, source)
+    reading = Reading(home.settings, home.now(), document_format, source)
     leads: list[Lead] = []
     for name in dict.fromkeys(names or [STANDARD_INPUT]):
         if name == STANDARD_INPUT:

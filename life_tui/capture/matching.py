@@ -31,11 +31,7 @@ class _Name(NamedTuple):
         words = _WORD.findall(unicodedata.normalize("NFKC", title).casefold())
         verb = words.pop(0) if len(words) > 1 and words[0] in verbs.TASK_VERBS else None
         particle = words[0] if verb and words[0] in likeness.PARTICLES else None
-        runs = (list(run) for is_small, run in groupby(words, _is_small) if not is_small)
-        phrases = [
-            [_singular(word) for word in run if word is run[0] or word not in likeness.UNDERSTOOD]
-            for run in runs
-        ]
+        phrases = [_phrase(*run) for is_small, run in groupby(words, _is_small) if not is_small]
         return cls(verb, particle, phrases, frozenset(chain.from_iterable(phrases)), title)
 
 
@@ -105,14 +101,11 @@ def _are_synonyms(one: str, other: str) -> bool:
 def _is_the_same_thing(lead: Lead, said: _Name, task: _Name) -> bool:
     """One names all that the other does. How much more may it say?"""
     counterpart = _Name.of(lead.counterpart or "").things
-    extra, missing = (
-        said.things - task.things - counterpart,
-        task.things - said.things - counterpart,
-    )
+    extra = said.things - task.things - counterpart
+    missing = task.things - said.things - counterpart
     shared = len(said.things & task.things)
-    if any(char.isdigit() for word in extra for char in word) or _names_another(
-        lead, task, missing
-    ):
+    adds_a_number = any(map(str.isdigit, "".join(extra)))
+    if adds_a_number or _names_another(lead, task, missing):
         return False
     # News comes with circumstances, but a request that says much more is another request.
     most_extra = 2 * shared if lead.signals.cue is Cue.REPORT else shared // 2
@@ -132,6 +125,11 @@ def _names_another(lead: Lead, task: _Name, missing: frozenset[str]) -> bool:
 def _loses_its_head(name: _Name, left_out: frozenset[str]) -> bool:
     """A revised budget is a budget, but a milk frother is not milk."""
     return any(phrase[-1] in left_out and not left_out >= set(phrase) for phrase in name.phrases)
+
+
+def _phrase(first: str, *rest: str) -> list[str]:
+    kept = (word for word in rest if word not in likeness.UNDERSTOOD)
+    return [_singular(word) for word in (first, *kept)]
 
 
 def _is_small(word: str) -> bool:

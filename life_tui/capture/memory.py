@@ -41,7 +41,7 @@ def words_of(lead: Lead) -> str:
 def is_the_same(
     old: Memory, new: Marks, kind: CandidateKind, instant: datetime, *, is_from_screen: bool
 ) -> bool:
-    """`old` has the same words as `new`, or the same subject."""
+    """Whether `new` is only `old` seen again, given that they share their words or subject."""
     is_restated = old.marks.words != new.words and not is_from_screen
     is_restorable = instant - old.ended_at < RESTORABLE_FOR
     if old.state is CandidateState.PENDING:

@@ -21,7 +21,7 @@ from life_tui.settings.environment import Paths
 SETTLING_SECONDS = 2.0
 """A file that changed more lately than this may still be half written."""
 
-_ENDING = 4096
+_ENDING_BYTES = 4096
 
 
 class Place:
@@ -78,7 +78,7 @@ class Place:
     def _of_file(self, path: Path, reading: Reading) -> list[Lead]:
         status, marks = path.stat(), self.bookmarks.of_files
         old, new = marks.get(str(path)), Bookmark(status.st_size, status.st_mtime_ns)
-        if (old and old[:2] == new[:2]) or not _has_settled(status.st_mtime_ns):
+        if (old and old.is_of_same_file(new)) or not _has_settled(status.st_mtime_ns):
             return []
         self.has_moved_on = True
         if not (old or self.bookmarks.is_first_look) and (twin := self._renamed(new)):
@@ -120,7 +120,7 @@ class Place:
 
     def _renamed(self, new: Bookmark) -> Bookmark | None:
         marks = self.bookmarks.of_files
-        twins = (name for name, old in marks.items() if old[:2] == new[:2])
+        twins = (name for name, old in marks.items() if old.is_of_same_file(new))
         return next((marks[name] for name in twins if not Path(name).exists()), None)
 
     def _is_news(self, message: bytes, status: os.stat_result) -> bool:
@@ -133,7 +133,7 @@ class Place:
         return self.bookmarks.is_first_look and age > self._lifetime
 
     def _is_recent(self, lead: Lead) -> bool:
-        since = (self.bookmarks.horizon.date()).isoformat()
+        since = self.bookmarks.horizon.date().isoformat()
         return not is_a_day(lead.occasion) or str(lead.occasion) >= since
 
 
@@ -150,7 +150,7 @@ def _identity(lead: Lead) -> str:
 
 
 def _ending(stream: BinaryIO, size: int) -> str:
-    start = stream.seek(max(0, size - _ENDING))
+    start = stream.seek(max(0, size - _ENDING_BYTES))
     return digest(stream.read(size - start).hex())
 
 
@@ -161,10 +161,11 @@ def _has_settled(modified_ns: int) -> bool:
 
 @contextmanager
 def _apart(reading: Reading, name: object) -> Iterator[None]:
+    """As `Reading.apart`, for files that other programs may move or lock at any moment."""
     with reading.apart(name):
         try:
             yield
         except FileNotFoundError:
             pass  # it went between the listing and the reading
         except OSError as error:
-            raise folders.unreadable(Path(str(name)), error) from error
+            raise files.unreadable(Path(str(name)), error) from error

@@ -75,31 +75,31 @@ _KINDS = {
 }
 
 
-class Verdict(NamedTuple):
+class Decision(NamedTuple):
     outcome: Outcome
     rule: str
 
 
 _ABOUT_AN_OPEN_TASK = {
-    Bearing.NOTHING_NEW: Verdict(Outcome.IGNORE, "repeat"),
-    Bearing.NEW_EVIDENCE: Verdict(Outcome.PROPOSE_ENRICH, "repeat"),
-    Bearing.NEW_DATE: Verdict(Outcome.PROPOSE_UPDATE, "new date"),
+    Bearing.NOTHING_NEW: Decision(Outcome.IGNORE, "repeat"),
+    Bearing.NEW_EVIDENCE: Decision(Outcome.PROPOSE_ENRICH, "repeat"),
+    Bearing.NEW_DATE: Decision(Outcome.PROPOSE_UPDATE, "new date"),
 }
 
 
-def judge(signals: Signals) -> Verdict:
+def decide(signals: Signals) -> Decision:
     """The first rule that matches wins."""
     owner, cue, stance, bearing = signals
     if bearing is not Bearing.NONE and stance is Stance.DONE:
-        return Verdict(Outcome.PROPOSE_COMPLETE, "done")
+        return Decision(Outcome.PROPOSE_COMPLETE, "done")
     is_their_own_errand = owner is Owner.OTHER and cue is Cue.COMMITMENT
     is_meant = stance in (Stance.CONCRETE, Stance.RESCHEDULED)
     if bearing is not Bearing.NONE and is_meant and not is_their_own_errand:
         return _ABOUT_AN_OPEN_TASK[bearing]
     if owner is Owner.NOBODY:
-        return Verdict(Outcome.IGNORE, "broadcast")
+        return Decision(Outcome.IGNORE, "broadcast")
     if owner is Owner.OTHER:
-        return Verdict(Outcome.IGNORE, "someone else's")
+        return Decision(Outcome.IGNORE, "someone else's")
     if stance is Stance.CONCRETE and cue is not Cue.REPORT:
-        return Verdict(Outcome.PROPOSE_NEW, cue.value)
-    return Verdict(Outcome.IGNORE, stance.value)
+        return Decision(Outcome.PROPOSE_NEW, cue.value)
+    return Decision(Outcome.IGNORE, stance.value)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from life_tui.capture import memory
 from life_tui.capture.lead import Lead
 from life_tui.capture.matching import OpenTitles
-from life_tui.capture.policy import Bearing, Cue, Stance, judge
+from life_tui.capture.policy import Bearing, Cue, Stance, decide
 from life_tui.domain.candidate import Candidate, Marks, Proposal, gist, holds_evidence
 from life_tui.domain.moments import Moment, Now
 from life_tui.domain.task import Task
@@ -56,10 +56,7 @@ class Proposer:
                         self._keep(finding)
 
     def _sift(self, leads: Sequence[Lead]) -> list[Finding]:
-        """What the policy lets through.
-
-        Every source passes here, and no lock is held: this is the place to drop an item.
-        """
+        """What the policy and the judge let through. A judge may be slow, so no lock is held."""
         findings = []
         for lead in leads:
             with self._apart(lead):
@@ -76,12 +73,12 @@ class Proposer:
     def _proposal(self, lead: Lead) -> Proposal | None:
         key = self._open_titles.key_for(lead)
         task = tasks.by_key(self._store, key) if key else None
-        verdict = judge(lead.signals._replace(bearing=_bearing(lead, task, self._now)))
-        if verdict.outcome.kind is None:
+        outcome, rule = decide(lead.signals._replace(bearing=_bearing(lead, task, self._now)))
+        if outcome.kind is None:
             return None
         title, evidence, source = map(printable, (lead.title, lead.evidence, lead.source))
-        proposal = Proposal(title, evidence, source, verdict.rule, lead.due)
-        return proposal.about(task, verdict.outcome.kind) if task else proposal
+        proposal = Proposal(title, evidence, source, rule, lead.due)
+        return proposal.about(task, outcome.kind) if task else proposal
 
     @cached_property
     def _open_titles(self) -> OpenTitles:

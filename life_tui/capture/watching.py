@@ -12,7 +12,6 @@ from life_tui.capture.place import Place
 from life_tui.capture.reading import Reading
 from life_tui.capture.research import ResearchFolder
 from life_tui.capture.spool import Spool
-from life_tui.domain.moments import Now
 from life_tui.errors import LifeError, Notice
 from life_tui.settings.environment import Clock, Paths
 
@@ -63,7 +62,7 @@ class Watcher:
     def _look(self, home: Home) -> CaptureReport:
         if not home.settings.capture.enabled:
             return submit(home, [])
-        now = Now.at(home.clock.read(), home.clock.zone)
+        now = home.now()
         lifetime = timedelta(hours=home.settings.capture.expire_hours)
         reading = Reading(home.settings, now, self._format, self._source)
         leads: list[Lead] = []
@@ -74,8 +73,10 @@ class Watcher:
                 continue
             if root not in self._places:
                 self._places[root] = Place(root, home.paths, now.instant, lifetime)
-            leads += (place := self._places[root]).look(reading)
-            moved_on += [place] * place.has_moved_on
+            place = self._places[root]
+            leads += place.look(reading)
+            if place.has_moved_on:
+                moved_on.append(place)
         with reading.apart("the research folder"):
             leads += self._research_leads(home)
         self._was_busy = bool(moved_on)

@@ -69,7 +69,7 @@ class Marks(NamedTuple):
     subject: str = ""
     """Of what it asks for, in whichever words."""
     occasion: str | None = None
-    """Of the day on which it was said, or else of its file. A screen has neither."""
+    """The ISO day on which it was said, or else a digest of its file. Either may be unknown."""
 
 
 class Memory(NamedTuple):
@@ -108,6 +108,12 @@ class Candidate(NamedTuple):
     def is_overtaken(self) -> bool:
         """Whether its task has changed since it was proposed."""
         return self.task is not None and fingerprint(self.task) != self.proposal.basis
+
+    def against(self, task: Task | None) -> "Candidate":
+        """As if it had been proposed for that version of its task."""
+        if task is None:
+            return self
+        return self._replace(proposal=self.proposal._replace(basis=fingerprint(task)))
 
 
 def fingerprint(task: Task) -> str:

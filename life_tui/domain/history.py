@@ -1,4 +1,4 @@
-"""Journal events in plain words."""
+"""What changed in a task, field by field, and journal events in plain words."""
 
 from typing import Any
 

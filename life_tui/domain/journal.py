@@ -41,6 +41,8 @@ class Kind(StrEnum):
 
 
 class Evidence(StrEnum):
+    """How an event is known. Life's own all come from gestures, and only those meet the floor."""
+
     USER_REPORT = "user_report"
     OBSERVED = "observed"
 

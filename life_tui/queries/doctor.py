@@ -13,15 +13,14 @@ from life_tui.domain.accounts import Account, Collection
 from life_tui.domain.moments import Now
 from life_tui.domain.syntax.tokens import as_value
 from life_tui.errors import DependencyUnavailable, LifeError
-from life_tui.queries.accounts import account_name
 from life_tui.queries.doctor_judge import try_judge, unmet_wish
 from life_tui.queries.facts import load_ties
 from life_tui.queries.listing import build_filter
-from life_tui.queries.sync_state import how_to_keep, sync_state
+from life_tui.queries.sync_state import about_gone, sync_state
 from life_tui.settings.environment import Paths, find_clock
 from life_tui.settings.file import load_settings
 from life_tui.settings.schema import Gitea, Research
-from life_tui.store import backups, collections, integrity, outbox, resources, tasks
+from life_tui.store import collections, integrity, outbox, resources, tasks
 from life_tui.store.database import Store
 from life_tui.store.workspace import Workspace, open_workspace
 
@@ -93,9 +92,7 @@ def _clock() -> _Report:
 
 def _store(paths: Paths) -> _Report:
     with closing(Store(paths.store)) as store:
-        damage = integrity.find_damage(store)
-    if damage:
-        raise backups.damaged(paths.store, damage[0])
+        integrity.check(store)
     if not os.access(paths.store, os.W_OK):
         raise DependencyUnavailable(f"{paths.store} is read-only. Make it writable.")
     if os.name == "posix" and paths.store.stat().st_mode & 0o077:
@@ -137,7 +134,7 @@ def _account(workspace: Workspace, account: Account) -> Iterator[Finding]:
     from life_tui.sync.link import Link
     from life_tui.sync.passwords import password_for
 
-    name = account_name(account)
+    name = account.name
     try:
         with closing(Link(account, password_for(account), SERVER_SECONDS)) as link:
             find_collections(link, account)
@@ -154,7 +151,7 @@ def _collection(workspace: Workspace, link: "Link", collection: Collection) -> _
     from life_tui.sync.failures import SyncFailure
     from life_tui.sync.remote import Remote
 
-    name = wording.quoted(collection.name)
+    name = collections.name_of(workspace.store, collection)
     token, _ = resources.bookmark(workspace.store, collection.id)
     try:
         Remote(link, collection).changes(token)
@@ -164,7 +161,7 @@ def _collection(workspace: Workspace, link: "Link", collection: Collection) -> _
             f"`life collections --keep-local {collection.id}`."
         ) from None
     if collection.problem or not collection.pulled_at:
-        return Health.WARNING, f"{name} can be read, but its last sync failed. Run `life sync`."
+        return Health.WARNING, f"{name} can be read, but the copy here is behind. Run `life sync`."
     return Health.OK, f"{name} can be read{', but not written' if collection.read_only else ''}."
 
 
@@ -210,7 +207,7 @@ def _unsent(workspace: Workspace) -> Iterator[Finding]:
                 "sync",
                 Health.WARNING,
                 f"{wording.count(stranded, 'change')} cannot be sent, as "
-                f"{wording.quoted(gone.name)} is gone from the server. {how_to_keep(gone)}",
+                f"{about_gone(workspace.store, gone)}",
             )
     if sendable:
         changes = wording.count(sendable, "change")

@@ -16,7 +16,6 @@ JUDGE_SECONDS = 4.0
 LONGEST_TITLE = 200
 LEAST_FIT = 0.5
 """Below this, a score is nearest to the level that says that the task serves no goal."""
-MOST_GOALS = questions.MOST_OPTIONS - 1
 
 
 def relate_to_goals(workspace: Workspace, contenders: Sequence[Task], *, ask: bool) -> Opinion:
@@ -65,5 +64,6 @@ def _opinion(shortlist: Sequence[Task], verdict: asking.Verdict) -> Opinion:
 
 
 def _too_many(goals: Sequence[str]) -> tuple[Notice, ...]:
-    message = f"Only the first {MOST_GOALS} goals are weighed. Put those that matter most first."
-    return (Notice("too_many_goals", message),) if len(goals) > MOST_GOALS else ()
+    most = questions.MOST_OFFERED
+    message = f"Only the first {most} goals are weighed. Put those that matter most first."
+    return (Notice("too_many_goals", message),) if len(goals) > most else ()

@@ -44,10 +44,8 @@ def task_shelf(workspace: Workspace, phrase: str, among: Sequence[str] | None = 
 
 def event_shelf(workspace: Workspace, phrase: str, among: Sequence[str]) -> Shelf:
     every = event_items.live(workspace.store, workspace.now())
-    found, title = (
-        {one.key: one for one in every if one.collection in among},
-        tasks.fold_title(phrase),
-    )
+    found = {one.key: one for one in every if one.collection in among}
+    title = tasks.fold_title(phrase)
     return Shelf(
         Kind.EVENT,
         [one for one in found.values() if phrase in (one.id, one.uid)]

@@ -11,11 +11,9 @@ from life_tui.judge.local import words
 from life_tui.judge.local.encoder import load_encoder
 from life_tui.judge.local.model import Progress, is_installed, model_folder
 from life_tui.judge.local.references import blend
-from life_tui.judge.questions import MOST_OPTIONS
+from life_tui.judge.questions import MOST_OFFERED
 from life_tui.store import tasks
 from life_tui.store.workspace import Workspace
-
-MOST_CANDIDATES = MOST_OPTIONS - 1
 
 # Meaning has no sharp edge, so it admits only a few titles, and only those near the closest.
 _MOST_BY_MEANING = 5
@@ -48,7 +46,7 @@ def build_pool(
     ranks = {
         key: blend(scores.get(key, 0), closeness.get(key, 0)) for key in titles if key in admitted
     }
-    keys = heapq.nlargest(MOST_CANDIDATES, ranks, key=ranks.__getitem__)
+    keys = heapq.nlargest(MOST_OFFERED, ranks, key=ranks.__getitem__)
     if len(keys) < len(ranks):
         message = f"{len(ranks):,} items matched, and only the likeliest {len(keys)} were weighed."
         warnings.append(Notice("candidate_narrowed", message))

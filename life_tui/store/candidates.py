@@ -44,7 +44,7 @@ def resembling(store: Store, marks: Marks, instant: datetime) -> Iterator[Memory
     rows = store.rows(
         f"SELECT id, words, subject, occasion, decision, {_ENDED_AT}, sighted_at FROM candidates "
         "WHERE words = ? OR subject = ?",
-        marks[:2],
+        [marks.words, marks.subject],
     )
     for id_, words, subject, occasion, decision, *times in rows:
         ended_at, sighted_at = map(datetime.fromisoformat, times)
@@ -56,10 +56,6 @@ def resembling(store: Store, marks: Marks, instant: datetime) -> Iterator[Memory
 def mark_sighted(store: Store, candidate_id: str, instant: datetime) -> None:
     sql = "UPDATE candidates SET sighted_at = ? WHERE id = ?"
     store.execute(sql, [to_iso(instant), candidate_id])
-
-
-def set_basis(store: Store, candidate_id: str, basis: str) -> None:
-    store.execute("UPDATE candidates SET basis = ? WHERE id = ?", [basis, candidate_id])
 
 
 def count_pending(store: Store, instant: datetime) -> int:
@@ -131,9 +127,8 @@ def _select(store: Store, condition: str, parameters: Sequence[object]) -> list[
 
 
 def _from_row(store: Store, row: Sequence[Any]) -> Candidate:
-    id_, title, evidence, source, rule, due, kind, key, basis, created, expires, decision, seen = (
-        row
-    )
+    id_, *proposed, created, expires, decision, seen = row
+    title, evidence, source, rule, due, kind, key, basis = proposed
     due, kind = due and from_iso(due), CandidateKind(kind)
     return Candidate(
         id_,

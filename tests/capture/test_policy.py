@@ -3,13 +3,13 @@
 from itertools import product
 from pathlib import Path
 
-from life_tui.capture.policy import Bearing, Cue, Outcome, Owner, Signals, Stance, judge
+from life_tui.capture.policy import Bearing, Cue, Outcome, Owner, Signals, Stance, decide
 
 
 def test_every_combination_of_signals_has_its_frozen_outcome():
     _, *frozen = Path(__file__).with_name("policy.tsv").read_text().splitlines()
     everything = map(Signals._make, product(Owner, Cue, Stance, Bearing))
-    assert ["\t".join(map(str, signals + judge(signals))) for signals in everything] == frozen
+    assert ["\t".join(map(str, signals + decide(signals))) for signals in everything] == frozen
 
 
 def test_no_outcome_writes_a_task():

@@ -15,5 +15,5 @@ class Item(NamedTuple):
     day: date | None = None
     """When it was said, if the document tells."""
     counterpart: str | None = None
-    is_said_by_another: bool = False
     """Who asked the user for it, or was promised it."""
+    is_said_by_another: bool = False

@@ -77,9 +77,8 @@ class Lists:
         return self._owner is not None
 
     def _action(self, entry: str) -> str | None:
-        if titles.verb_of(titles.imperative(entry)) in verbs.TASK_VERBS and not titles.is_past(
-            entry
-        ):
+        verb = titles.verb_of(titles.imperative(entry))
+        if verb in verbs.TASK_VERBS and not titles.is_past(entry):
             return titles.without_aside(entry)
         is_a_thing = len(entry.split()) <= _MOST_WORDS_OF_A_THING and phrasing.A_THING.match(entry)
         return f"{self._verb or 'send'} {titles.mid_sentence(entry)}" if is_a_thing else None

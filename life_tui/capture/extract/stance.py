@@ -32,11 +32,10 @@ def _is_supposed(lead: str, action: str) -> bool:
 
 
 def _is_only_talk(clause: Clause, action: str, bare_action: str, is_live: bool) -> bool:
-    if verb_of(bare_action) in _NOT_A_DEED or stances.FIGURE_OF_SPEECH.match(bare_action):
+    verb = verb_of(bare_action)
+    if verb in _NOT_A_DEED or stances.FIGURE_OF_SPEECH.match(bare_action):
         return True
-    is_unusual = verb_of(bare_action) not in verbs.TASK_VERBS and not stances.DEFINITE.search(
-        bare_action
-    )
+    is_unusual = verb not in verbs.TASK_VERBS and not stances.DEFINITE.search(bare_action)
     if is_live and is_unusual and not times.SOON.search(f"{clause.lead} {action}"):
         return True
     if clause.cue is Cue.REQUEST and stances.BOILERPLATE.search(f"{clause.lead} {action}"):

@@ -19,7 +19,6 @@ from life_tui.cli.screen import Line
 from life_tui.cli.session import Session
 from life_tui.domain import wording
 from life_tui.domain.candidate import Candidate
-from life_tui.domain.moments import Now
 from life_tui.errors import InvalidInput
 from life_tui.settings.environment import find_clock, find_paths
 
@@ -52,7 +51,7 @@ def _capture(options: Namespace, session: Session) -> Result:
         stdin = typed_input(prompted=is_typed and session.can_ask)
         report = capture(home, options.files, stdin, options.format, options.source)
         shown = report.candidates
-    proposed, now = report.candidates, Now.at(home.clock.read(), home.clock.zone)
+    proposed, now = report.candidates, home.now()
     made = f"Made {wording.count(len(proposed), 'suggestion')}. {HOW_TO_DECIDE}"
     return Result(
         lambda: candidates_payload(proposed, now),

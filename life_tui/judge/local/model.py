@@ -14,7 +14,7 @@ WEIGHTS = "onnx/model_quantized.onnx"
 DOWNLOAD_BYTES = 23_684_031
 
 Progress = Callable[[int, int], None]
-"""Told the bytes done and the bytes in all."""
+"""Told how many bytes or titles are done, and how many there are in all."""
 
 
 def model_folder(paths: Paths) -> Path:

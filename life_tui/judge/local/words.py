@@ -14,6 +14,7 @@ from snowballstemmer.english_stemmer import EnglishStemmer
 from life_tui.judge.local.english import ACTS, FRAMING, JOINING, MOVING, NUMBERS, TIMES
 
 SAME, STEM, PREFIX, TYPO, SPREAD, SHORT_FORM = 1.0, 0.95, 0.9, 0.8, 0.8, 0.7
+"""How good each kind of match is."""
 MOST_TERMS = 24
 
 _ASCII_BREAKS = str.maketrans(dict.fromkeys(string.punctuation, " "))

@@ -6,7 +6,6 @@ from life_tui.cli.screen import Line, Screen, Span, Style
 from life_tui.domain import wording
 from life_tui.domain.accounts import Collection
 from life_tui.domain.moments import Now
-from life_tui.queries.accounts import account_name
 from life_tui.queries.sync_state import ago
 from life_tui.store import collections
 from life_tui.store.workspace import Workspace
@@ -35,7 +34,7 @@ def collection_lines(workspace: Workspace, screen: Screen) -> Iterator[Line]:
     ]
     # An id is of use only whole, so a narrow terminal wraps these rows rather than cut them.
     table = list(screen._replace(width=None).table(rows, aligned=5, flexible=1))
-    accounts = {account.id: account_name(account) for account in collections.accounts(store)}
+    accounts = {account.id: account.name for account in collections.accounts(store)}
     for account, heading in [(None, "On this machine"), *accounts.items()]:
         yield [Span(heading, Style.BOLD)]
         for one, line in zip(known, table, strict=True):

@@ -61,7 +61,8 @@ class Session(ExitStack):
             return error.candidates, ()
         from life_tui.queries.resolve_loosely import judged_matches
 
-        return judged_matches(self.workspace, error.ref)
+        found = judged_matches(self.workspace, error.ref)
+        return found.tasks, found.warnings
 
     def ask_strength(self) -> Strength:
         answers = {word: one for one in CHOOSABLE_STRENGTHS for word in (one[0], str(one))}

@@ -48,10 +48,13 @@ class TaskChanged(Conflict):
     """The task is no longer the one that the change was proposed for."""
 
 
-def accept_change(workspace: Workspace, candidate_id: str) -> Receipt:
-    """Patch the Candidate's task, if that is as it was. Its strength is left alone."""
+def accept_change(workspace: Workspace, candidate_id: str, told_of: Task | None = None) -> Receipt:
+    """Patch the Candidate's task, if that is as it was. Its strength is left alone.
+
+    `told_of` is a later version of the task, which this user has been warned of and has read.
+    """
     with gesture(workspace) as current:
-        candidate = _acceptable(current, candidate_id)
+        candidate = _acceptable(current, candidate_id).against(told_of)
         task, proposal, name = candidate.task, candidate.proposal, quoted(candidate.title)
         if task is None or not task.open:
             raise Conflict(f"{name} has been closed or deleted meanwhile.")

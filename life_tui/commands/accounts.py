@@ -81,11 +81,14 @@ def connect(
         warnings.append(Notice("no_keyring", _NO_KEYRING))
     if account.password_command and passwords.password_for(account) in account.password_command:
         warnings.append(Notice("password_in_command", _PASSWORD_IN_COMMAND))
+    former = next((one for one in collections.accounts(store) if one.id == account.id), None)
     with sync_lock(workspace), store.transaction():
         collections.put_account(store, account)
         for one in offer.collections:
             _adopt(workspace, one)
             _select(workspace, one, selected is None or one.id in selected)
+    if former:
+        passwords.remove_from_keyring(former, collections.accounts(store))
     usable = [
         one
         for one in collections.synced(store)
@@ -143,7 +146,7 @@ def create_remote_list(workspace: Workspace, account: Account, name: str) -> Col
 
 def set_default(workspace: Workspace, collection: Collection) -> None:
     if not collection.takes_new_tasks:
-        name = wording.quoted(collection.name)
+        name = collections.name_of(workspace.store, collection)
         raise InvalidInput(f"{name} is not a synced list that takes new tasks. Choose another.")
     collections.set_default(workspace.store, collection.id)
 
@@ -159,7 +162,7 @@ def select(workspace: Workspace, collection: Collection, selected: bool) -> None
 def _select(workspace: Workspace, collection: Collection, selected: bool) -> None:
     store = workspace.store
     if not selected:
-        known, name = _known(workspace, collection.id), wording.quoted(collection.name)
+        known, name = _known(workspace, collection.id), collections.name_of(store, collection)
         keep = "or keep it as a list on this machine"
         if waiting := len(outbox.ids_in(store, collection.id)):
             changes = wording.count(waiting, "change")
@@ -197,8 +200,7 @@ def disconnect(workspace: Workspace, account: Account, *, keep: bool) -> None:
                 collections.remove(store, one.id)
         collections.remove_account(store, account.id)
     passwords.forget(account)
-    if account.in_keyring:
-        passwords.remove_from_keyring(account)
+    passwords.remove_from_keyring(account, collections.accounts(store))
 
 
 def local_tasks(workspace: Workspace) -> list[Task]:
@@ -210,7 +212,8 @@ def move_local_tasks(workspace: Workspace, target: Collection) -> Receipt:
     local = local_tasks(workspace)
     movable = [t for t in local if not items.by_id(workspace.store, item_id(target.id, t.uid))]
     receipt = editing.edit(workspace, movable, Entry(collection=target.id))
-    message = f"Moved {wording.count(len(movable), 'task')} to {wording.quoted(target.name)}"
+    name = collections.name_of(workspace.store, target)
+    message = f"Moved {wording.count(len(movable), 'task')} to {name}"
     stayed = f"Left on this machine, as the list has them already: {len(local) - len(movable):,}."
     warnings = [Notice("already_there", stayed)] if len(local) > len(movable) else []
     return receipt._replace(message=message, warnings=warnings)

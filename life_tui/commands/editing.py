@@ -92,7 +92,12 @@ def edit(
         if links.collection and links.collection != change.task.collection:
             _move(change, links.collection)
 
-    return change_each(workspace, chosen, "Edited {}", apply)
+    target = collections.by_id(workspace.store, links.collection or "")
+    if target is None or all(task.collection == target.id for task in chosen):
+        return change_each(workspace, chosen, "Edited {}", apply)
+    verb = "Moved" if entry == Entry(collection=entry.collection) else "Edited and moved"
+    name = collections.name_of(workspace.store, target)
+    return change_each(workspace, chosen, f"{verb} {{}} to {name}", apply)
 
 
 class Overtaken(Conflict):

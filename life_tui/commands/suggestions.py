@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 from life_tui.commands.change import Receipt
-from life_tui.domain.candidate import Candidate, CandidateState, fingerprint
+from life_tui.domain.candidate import Candidate, CandidateState
 from life_tui.domain.journal import Kind, State
 from life_tui.domain.wording import quoted
 from life_tui.errors import Conflict
@@ -14,13 +14,6 @@ from life_tui.store.writer import Cause, Gesture, gesture
 
 def mark_seen(workspace: Workspace, candidate_id: str) -> None:
     candidates.mark_seen(workspace.store, candidate_id)
-
-
-def renew_basis(workspace: Workspace, candidate_id: str) -> None:
-    """The user has been told that the task changed, so the proposal is now against it as it is."""
-    candidate = candidates.by_id(workspace.store, candidate_id)
-    if candidate and candidate.task:
-        candidates.set_basis(workspace.store, candidate_id, fingerprint(candidate.task))
 
 
 def dismiss_expired(workspace: Workspace) -> None:

@@ -22,6 +22,12 @@ class Account(NamedTuple):
     takes_new_lists: bool = True
     """Whether a collection that appears on the server later is synced too."""
 
+    @property
+    def name(self) -> str:
+        from urllib.parse import urlsplit
+
+        return f"{self.user}@{urlsplit(self.url).netloc}"
+
 
 GONE = "It is gone from the server. Life keeps its copy."
 
@@ -52,6 +58,10 @@ class Collection(NamedTuple):
     pulled_at: datetime | None = None
     """When the copy was last known to be whole."""
     problem: Problem | None = None
+
+    @property
+    def fault(self) -> str:
+        return self.problem.message if self.problem else ""
 
     @property
     def takes_new_tasks(self) -> bool:

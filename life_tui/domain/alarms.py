@@ -7,6 +7,9 @@ from typing import NamedTuple
 from life_tui.domain import wording
 from life_tui.domain.moments import Now
 
+RINGS_FOR = timedelta(days=30)
+"""Longer than a holiday. An import or a first sync may bring years of unanswered alarms."""
+
 
 class Alarm(NamedTuple):
     at: datetime
@@ -28,7 +31,8 @@ class Alarm(NamedTuple):
 
 
 def ringing_since(alarms: Iterable[Alarm], now: Now) -> datetime | None:
-    return max(filter(None, (alarm.latest_ring(now) for alarm in alarms)), default=None)
+    ring = max(filter(None, (alarm.latest_ring(now) for alarm in alarms)), default=None)
+    return ring if ring and now.instant - ring < RINGS_FOR else None
 
 
 def in_words(alarm: Alarm, now: Now) -> str:

@@ -11,10 +11,6 @@ from life_tui.store.database import Store
 NO_ACCOUNT = "No server is connected. `life connect` connects one."
 
 
-def account_name(account: Account) -> str:
-    return f"{account.user}@{urlsplit(account.url).netloc}"
-
-
 def find_account(store: Store, ref: str | None) -> Account:
     """The account with that id, name, user, host or URL. With no REF, the only one."""
     known = collections.accounts(store)
@@ -23,7 +19,7 @@ def find_account(store: Store, ref: str | None) -> Account:
     matches = [one for one in known if ref is None or _folded(ref) in _spellings(one)]
     if len(matches) == 1:
         return matches[0]
-    names = ", ".join(f"{account_name(one)} ({one.id})" for one in matches or known)
+    names = ", ".join(f"{one.name} ({one.id})" for one in matches or known)
     if matches:
         raise ClarificationRequired(f"There are several accounts. Name one of {names}.")
     raise InvalidInput(f"There is no account {quoted(ref or '')}. Name one of {names}.")
@@ -31,7 +27,7 @@ def find_account(store: Store, ref: str | None) -> Account:
 
 def _spellings(account: Account) -> set[str]:
     url = urlsplit(account.url)
-    names = (account.id, account_name(account), account.user, account.url, url.netloc, url.hostname)
+    names = (account.id, account.name, account.user, account.url, url.netloc, url.hostname)
     return {_folded(name) for name in names if name}
 
 

@@ -30,7 +30,7 @@ class Details(NamedTuple):
 
 def task_details(workspace: Workspace, task: Task, ties: Ties) -> Details:
     store, now = workspace.store, workspace.now()
-    stuck = [one.reason for one in sync_state(workspace).stuck if one.id == task.id]
+    stuck = [one.reason for one in sync_state(workspace).stuck if one.key == task.key]
     sections = {
         "Warning": [*task.problems, *stuck],
         "Blocked": [

@@ -42,5 +42,7 @@ def pull_first(
             pull(visit, stale)
     except AlreadySyncing:
         cause = "Another Life is syncing it."
-        return [incomplete(one, cause, now) for one in stale if one.pulled_at and not one.problem]
+        return [
+            incomplete(workspace, one, cause) for one in stale if one.pulled_at and not one.problem
+        ]
     return []

@@ -2,7 +2,6 @@
 
 from life_tui.domain.accounts import Account
 from life_tui.domain.moments import to_iso
-from life_tui.queries.accounts import account_name
 from life_tui.queries.payloads import Payload
 from life_tui.queries.sync_state import Stuck, SyncState
 from life_tui.queries.versions import differences
@@ -13,7 +12,7 @@ from life_tui.store.workspace import Workspace
 def account_payload(account: Account) -> Payload:
     return {
         "id": account.id,
-        "name": account_name(account),
+        "name": account.name,
         "url": account.url,
         "user": account.user,
     }

@@ -11,6 +11,7 @@ from life_tui.domain.moments import Now
 from life_tui.domain.task import Task
 from life_tui.errors import Notice
 from life_tui.store import collections, outbox, resources
+from life_tui.store.database import Store
 from life_tui.store.outbox import Waiting
 from life_tui.store.workspace import Workspace
 
@@ -67,6 +68,11 @@ class SyncState(NamedTuple):
         """The lists that were deleted on their servers, so that no sync can take a change."""
         return [one for one in self.failing if one.problem and one.problem.is_gone]
 
+    @property
+    def broken(self) -> list[Collection]:
+        """The lists with a fault that waiting will not mend."""
+        return [one for one in self.failing if one.problem and not one.problem.is_passing]
+
     def is_stuck(self, task: Task) -> bool:
         return any(one.key == task.key for one in self.stuck)
 
@@ -119,8 +125,11 @@ def _stuck(row: Waiting) -> Stuck:
     return Stuck(row.id, row.key, row.collection, row.title, row.clashes, row.refusal)
 
 
-def how_to_keep(collection: Collection) -> str:
-    return f"`life collections --keep-local {collection.id}` makes it a list on this machine."
+def about_gone(store: Store, collection: Collection) -> str:
+    return (
+        f"{collections.name_of(store, collection)} is gone from the server. "
+        f"`life collections --keep-local {collection.id}` makes it a list on this machine."
+    )
 
 
 def stuck_among(workspace: Workspace, shown: Iterable[Task]) -> list[Notice]:
@@ -131,27 +140,24 @@ def stuck_among(workspace: Workspace, shown: Iterable[Task]) -> list[Notice]:
 
 def incomplete_copies(workspace: Workspace, among: Container[str] | None = None) -> list[Notice]:
     """A warning for each collection that could not be read, whose copy is used in its place."""
-    now = workspace.now()
     return [
-        incomplete(one, one.problem.message if one.problem else "", now)
+        incomplete(workspace, one, one.fault)
         for one in collections.synced(workspace.store)
         if (one.problem or not one.pulled_at) and (among is None or one.id in among)
     ]
 
 
-def unread(collection: Collection) -> Notice:
+def unread(store: Store, collection: Collection) -> Notice:
     """For a collection that could not be read, and whose copy is not used either."""
-    cause = collection.problem.message if collection.problem else ""
-    return Notice(
-        "incomplete_calendar", f"{wording.quoted(collection.name)} could not be read. {cause}"
-    )
+    name = collections.name_of(store, collection)
+    return Notice("incomplete_calendar", f"{name} could not be read. {collection.fault}")
 
 
-def incomplete(collection: Collection, cause: str, now: Now) -> Notice:
+def incomplete(workspace: Workspace, collection: Collection, cause: str) -> Notice:
     if collection.pulled_at:
-        copy = f"could not be read, so its copy from {ago(collection.pulled_at, now)} is used"
+        age = ago(collection.pulled_at, workspace.now())
+        copy = f"could not be read, so its copy from {age} is used"
     else:
         copy = "has never been read whole, so its tasks and events may be missing"
-    return Notice(
-        "incomplete_calendar", f"{wording.quoted(collection.name)} {copy}. {cause}".strip()
-    )
+    name = collections.name_of(workspace.store, collection)
+    return Notice("incomplete_calendar", f"{name} {copy}. {cause}".strip())

@@ -2,15 +2,21 @@
 
 from typing import NamedTuple
 
-from life_tui.domain import history
+from life_tui.domain import history, wording
+from life_tui.domain.journal import Kind
+from life_tui.domain.moments import to_iso
 from life_tui.domain.task import Task
 from life_tui.formats.ical.item import Item
 from life_tui.formats.ical.merge import Side
 from life_tui.formats.ical.read import read_task
 from life_tui.formats.ical.rebase import rebase
 from life_tui.queries.sync_state import Stuck
-from life_tui.store import outbox
+from life_tui.store import journal, outbox
+from life_tui.store.outbox import Waiting
 from life_tui.store.workspace import Workspace
+
+_CLOSINGS = {Kind.COMPLETED: "completed", Kind.SKIPPED: "skipped"}
+_SHOWS_CLOSING = ("due", "start", "task")
 
 
 class Difference(NamedTuple):
@@ -24,6 +30,27 @@ def differences(workspace: Workspace, stuck: Stuck) -> list[Difference]:
     row = outbox.by_id(workspace.store, stuck.id)
     if row is None:
         return []
+    closing = _closed_here(workspace, row)
+    return [
+        one._replace(mine=f"{one.mine}{closing}") if one.field in _SHOWS_CLOSING else one
+        for one in _differences(workspace, row)
+    ]
+
+
+def _closed_here(workspace: Workspace, row: Waiting) -> str:
+    """Closing one occurrence of a series only moves its dates, which looks like any other edit."""
+    shared = read_task(Item.read(row.base)) if row.base else Task()
+    field, moment = ("due", shared.due) if shared.due else ("start", shared.start)
+    if not (shared.recurrence and moment):
+        return ""
+    for event in journal.of_items(workspace.store, list(_CLOSINGS), [row.key]).get(row.key, ()):
+        if (event.before or {}).get("fields", {}).get(field) == to_iso(moment):
+            when = wording.full_moment(moment, workspace.now())
+            return f" (you {_CLOSINGS[event.kind]} the one for {when})"
+    return ""
+
+
+def _differences(workspace: Workspace, row: Waiting) -> list[Difference]:
     mine, theirs = row.mine, row.base
     if row.clashes:
         here = moved.text if (moved := outbox.moved_away(workspace.store, row)) else row.mine

@@ -6,6 +6,7 @@ from typing import Any
 
 from life_tui.domain.accounts import Account, Collection, Problem
 from life_tui.domain.task import LOCAL_COLLECTION
+from life_tui.domain.wording import quoted
 from life_tui.store.database import Store, placeholders
 
 _SELECT = f"SELECT {', '.join(Collection._fields)}, problem_is_passing FROM collections"
@@ -32,6 +33,24 @@ def default(store: Store) -> Collection:
 
 def default_id(store: Store) -> str:
     return default(store).id
+
+
+def name_of(store: Store, collection: Collection) -> str:
+    """Its name in quotes, for a message, with whatever tells it from others of that name."""
+    name = quoted(collection.name)
+    namesakes = [
+        one
+        for one in every(store)
+        if one.id != collection.id and one.name.casefold() == collection.name.casefold()
+    ]
+    if not namesakes:
+        return name
+    places: dict[str | None, str] = {one.id: one.name for one in accounts(store)}
+    places[None] = "this machine"
+    place = places.get(collection.account)
+    if place is None or any(places[one.account] == place for one in namesakes):
+        return f"{name} ({collection.id})"
+    return f"{name} on {place}"
 
 
 def sizes(store: Store) -> dict[str, int]:

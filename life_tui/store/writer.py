@@ -13,7 +13,6 @@ from life_tui.domain.history import changed_fields, describe, title_in
 from life_tui.domain.journal import Event, Evidence, Kind, State
 from life_tui.domain.moments import Now, to_iso
 from life_tui.domain.task import Task
-from life_tui.domain.wording import quoted
 from life_tui.errors import Conflict, InvalidInput
 from life_tui.formats.ical.item import Item
 from life_tui.store import collections, journal, outbox, rows, tasks
@@ -97,12 +96,13 @@ class Gesture:
         collection = self._collections.get(collection_id)
         if collection is None or not collection.selected:
             raise Conflict("That list is not synced any more. Select it again, or use another.")
-        name = quoted(collection.name)
         if collection.read_only and self.heeds_rights:
+            name = collections.name_of(self.store, collection)
             raise InvalidInput(f"The list {name} is read-only. Ask its owner, or use another list.")
         if arriving and not (
             collection.takes_tasks if arriving.is_task else collection.takes_events
         ):
+            name = collections.name_of(self.store, collection)
             kind = "tasks" if arriving.is_task else "events"
             raise InvalidInput(f"The server takes no {kind} in {name}. Use another list.")
 

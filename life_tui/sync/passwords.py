@@ -51,15 +51,22 @@ def from_keyring(account: Account) -> str | None:
     import keyring
 
     with suppress(keyring.errors.KeyringError):
-        return keyring.get_password(_SERVICE, _entry_name(account))
+        for name in _entry_names(account):
+            if (password := keyring.get_password(_SERVICE, name)) is not None:
+                return password
     return None
 
 
-def remove_from_keyring(account: Account) -> None:
+def remove_from_keyring(account: Account, remaining: Iterable[Account]) -> None:
+    """Remove its entries, except any that one of the remaining accounts may need."""
+    if not account.in_keyring:
+        return
     import keyring
 
-    with suppress(keyring.errors.KeyringError):
-        keyring.delete_password(_SERVICE, _entry_name(account))
+    needed = {name for one in remaining if one.in_keyring for name in _entry_names(one)}
+    for name in set(_entry_names(account)) - needed:
+        with suppress(keyring.errors.KeyringError):
+            keyring.delete_password(_SERVICE, name)
 
 
 def from_command(command: str) -> str:
@@ -81,12 +88,31 @@ def _look_up(account: Account) -> str:
     if not account.in_keyring:
         return ""  # some servers ask for none
     if (password := from_keyring(account)) is None:
-        raise LoginRefused(
-            f"The keyring has no password for {_entry_name(account)}. "
-            "Unlock it, or run `life connect` again, perhaps with --password-command."
-        )
+        raise LoginRefused(_why_not_in_keyring(account))
     return password
 
 
+def _why_not_in_keyring(account: Account) -> str:
+    import keyring
+
+    again = "run `life connect` again"
+    try:
+        keyring.get_password(_SERVICE, _entry_name(account))
+    except keyring.errors.NoKeyringError:
+        return (
+            f"This system has no keyring to keep the password for {account.name}. "
+            f"To go on syncing, {again} with --password-command."
+        )
+    except keyring.errors.KeyringError:
+        return f"The keyring cannot be opened. Unlock it, or {again} with --password-command."
+    return f"The keyring has no password for {account.name}. To give it one, {again}."
+
+
 def _entry_name(account: Account) -> str:
-    return f"{account.user}@{urlsplit(account.url).netloc}"
+    """One host may have several servers under different paths, each with its own password."""
+    return f"{account.name}{urlsplit(account.url).path or '/'}"
+
+
+def _entry_names(account: Account) -> tuple[str, str]:
+    """An entry without the path stands for every account of that user on that host."""
+    return _entry_name(account), account.name

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from urllib.parse import urlsplit
 
 from life_tui.commands import accounts
 from life_tui.commands.accounts import Connected, Offer
@@ -48,7 +47,7 @@ class AccountActions:
         if isinstance(result, LifeError):
             self._tab.say(str(result), text.ERROR)
             return
-        said = f"Connected. New tasks go to {wording.quoted(result.default.name)}."
+        said = f"Connected. New tasks go to {self._name_of(result.default)}."
         warnings = [warning.message for warning in result.warnings]
         self._tab.say(" ".join([said, *warnings]), text.WARNING if warnings else "")
         self._desk.sync.asked(partial(self._offer_to_move, result.default))
@@ -65,7 +64,7 @@ class AccountActions:
         def move() -> None:
             self._tab.report(accounts.move_local_tasks(self._workspace, target))
 
-        name, tasks = wording.quoted(target.name), wording.count(number, "task")
+        name, tasks = self._name_of(target), wording.count(number, "task")
         replies = [Reply("y", f"Move to {name}", move), Reply("n", "Keep on this machine")]
         return Question(
             self._tab, "Local tasks", f"This machine's own list holds {tasks}.", replies
@@ -88,17 +87,16 @@ class AccountActions:
         await self._app.push_screen(ListChooser(known, before, choose))
 
     async def do_move_local(self) -> None:
-        store = self._workspace.store
-        target = collections.by_id(store, collections.default_id(store))
+        target = collections.default(self._workspace.store)
         local = accounts.local_tasks(self._workspace)
-        if target and target.account and local:
+        if target.account and local:
             await self._app.push_screen(self._move_question(target, len(local)))
         else:
             self._tab.say("That takes local tasks, and a default list that is on a server.")
 
     async def do_disconnect(self) -> None:
         known = collections.accounts(self._workspace.store)
-        options = [Option(_name(account), account.url, account) for account in known]
+        options = [Option(account.name, account.url, account) for account in known]
         if options:
             await self._app.push_screen(Picker(self._tab, "Disconnect", options, self._disconnect))
         else:
@@ -107,14 +105,17 @@ class AccountActions:
     async def _disconnect(self, account: Account) -> None:
         def then(*, keep: bool) -> Callable[[], None]:
             job = partial(accounts.disconnect, account=account, keep=keep)
-            return partial(self._then_sync, job, f"Disconnected {_name(account)}.")
+            return partial(self._then_sync, job, f"Disconnected {account.name}.")
 
         replies = [
             Reply("k", "Keep its lists on this machine", then(keep=True)),
             Reply("d", "Drop the copies here", then(keep=False)),
         ]
-        question = f"Disconnect {_name(account)}? The server keeps everything either way."
+        question = f"Disconnect {account.name}? The server keeps everything either way."
         await self._app.push_screen(Question(self._tab, "Disconnect", question, replies))
+
+    def _name_of(self, collection: Collection) -> str:
+        return collections.name_of(self._workspace.store, collection)
 
     def _then_sync(self, job: Callable[[Workspace], None], said: str) -> None:
         """These wait for a running sync to end, so they are done in the background."""
@@ -125,7 +126,3 @@ class AccountActions:
             self._desk.sync.unasked()
 
         in_background(self._app, self._workspace, job, done)
-
-
-def _name(account: Account) -> str:
-    return f"{account.user} at {urlsplit(account.url).netloc}"

@@ -13,6 +13,8 @@ from life_tui.errors import LifeError
 from life_tui.formats.ical.merge import Side
 from life_tui.queries.sync_state import Standing, Stuck, incomplete_copies
 from life_tui.queries.versions import differences
+from life_tui.store import collections
+from life_tui.store.database import Store
 from life_tui.ui import text
 from life_tui.ui.dialogs.picker import Option, Picker
 from life_tui.ui.dialogs.question import Question, Reply
@@ -42,7 +44,7 @@ class SyncActions:
         if isinstance(result, LifeError):
             self._tab.say(str(result), text.ERROR)
         elif failing := result.state.failing:
-            self._tab.say(_first_failure(failing), text.WARNING)
+            self._tab.say(_first_failure(self._desk.workspace.store, failing), text.WARNING)
         else:
             key = self._desk.keymap.key("attention")
             more = f" Something needs attention: press {key}." if result.warnings else ""
@@ -96,12 +98,11 @@ class SyncActions:
         )
 
 
-def _first_failure(failing: Sequence[Collection]) -> str:
+def _first_failure(store: Store, failing: Sequence[Collection]) -> str:
     """Lists that fail alike, as when their server is down, are told of together."""
     first, *others = (one for one in failing if one.problem == failing[0].problem)
     more = f" and {wording.count(len(others), 'other list')}" if others else ""
-    cause = first.problem.message if first.problem else ""
-    return f"{wording.quoted(first.name)}{more} could not be synced. {cause}"
+    return f"{collections.name_of(store, first)}{more} could not be synced. {first.fault}"
 
 
 def _version(label: str, value: str) -> Content:

@@ -139,7 +139,7 @@ def test_a_refusal_holds_up_nothing_and_can_be_retried(life, radicale, milk):
     with radicale.proxy.injecting(faults.refuse_item("Huge")):
         assert codes(life.json("add", "Huge is:active")) == ["change_refused"]
         assert codes(life.json("add", "Small is:active")) == []
-        assert life.json("sync")["conflicts"][0]["kind"] == "refused"
+        assert life.json("sync", code=4)["conflicts"][0]["kind"] == "refused"
         assert "quota" in life.text("conflicts")
         assert codes(life.json("conflicts", "Huge", "--keep", "mine")) == ["change_refused"]
     assert codes(life.json("conflicts", "Huge", "--keep", "mine")) == []
@@ -171,3 +171,12 @@ def test_a_change_to_a_deleted_list_is_pointed_to_keeping_it_here(life, radicale
     assert "--keep-local" in answer.err and "Nothing is stuck" not in answer.out
     life.json("collections", "--keep-local", "Tasks")
     assert life.text("conflicts") == "Nothing is stuck.\n"
+
+
+def test_a_vanished_list_fails_the_sync_and_is_told_from_its_namesake(life, radicale, milk):
+    second = radicale.phone.make_list("Errands")
+    life.json("collections", "--create", "Errands")
+    life.json("sync")
+    radicale.phone.delete(second)
+    answer = life.json("sync", code=5)
+    assert f"“Errands” on {radicale.user}@" in answer["warnings"][0]["message"]

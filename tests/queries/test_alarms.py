@@ -97,3 +97,9 @@ def test_an_override_has_its_own_alarms(workspace):
     series = todo("DUE:20270112T120000Z|RRULE:FREQ=DAILY", alarm("TRIGGER:-PT1H"))
     [task] = load(workspace, series, todo("RECURRENCE-ID:20270112T120000Z", EARLY))
     assert [to_iso(one.at) for one in task.alarms] == ["2027-01-12T08:00:00Z"]
+
+
+def test_an_alarm_that_nobody_answers_falls_silent_after_thirty_days(workspace):
+    [task] = load(workspace, todo(EARLY))
+    assert rang(at(workspace, "2027-02-11T07:59Z"), task) == "2027-01-12T08:00:00Z"
+    assert rang(at(workspace, "2027-02-11T08:00Z"), task) is None

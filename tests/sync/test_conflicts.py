@@ -131,3 +131,13 @@ def test_statuses_that_clash_are_shown_in_words(life, phone, milk):
     phone.edit(milk, "STATUS:CANCELLED")
     [stuck] = life.sync().state.stuck
     assert differences(life.workspace, stuck) == [("status", "done", "cancelled")]
+
+
+def test_a_date_that_a_completion_moved_is_said_to_be_one(life, phone, milk):
+    life.edit("Milk", "due:2027-01-14 every:week")
+    life.sync_cleanly()
+    life.complete("Milk")
+    phone.edit(milk, "DUE;VALUE=DATE:20270116")
+    [stuck] = life.sync().state.stuck
+    mine = "Thu 21 Jan (you completed the one for Thu 14 Jan)"
+    assert ("due", mine, "Sat 16 Jan") in differences(life.workspace, stuck)

@@ -4,6 +4,7 @@ import socket
 from contextlib import closing
 
 import pytest
+from keyring import set_password
 from keyring.backends import fail
 
 from life_tui.commands import accounts
@@ -69,7 +70,26 @@ def test_without_a_keyring_a_typed_password_lasts_until_life_quits(device, serve
     assert codes(accounts.connect(device.workspace, offer).warnings) == ["no_keyring"]
     device.sync_cleanly()
     restart(device)
-    assert "--password-command" in device.sync().warnings[0].message
+    message = device.sync().warnings[0].message
+    assert "no keyring" in message and "--password-command" in message and "Unlock" not in message
+
+
+def test_two_servers_on_one_host_keep_their_own_passwords():
+    home, work = (Account(f"https://dav.test/{path}/", "sam", in_keyring=True) for path in "hw")
+    passwords.keep(home, "one")
+    passwords.keep(work, "two")
+    assert [passwords.password_for(home), passwords.from_keyring(home)] == ["one", "one"]
+    passwords.remove_from_keyring(home, [work])
+    assert [passwords.from_keyring(home), passwords.from_keyring(work)] == [None, "two"]
+
+
+def test_an_entry_without_a_path_is_found_and_goes_with_its_last_account(keyring):
+    home, work = (Account(f"https://dav.test/{path}/", "sam", in_keyring=True) for path in "hw")
+    set_password("life-tui", "sam@dav.test", "shared")
+    passwords.remove_from_keyring(home, [work])
+    assert passwords.password_for(work) == "shared"
+    passwords.remove_from_keyring(work, [])
+    assert keyring == {}
 
 
 def test_a_failing_command_is_named_without_its_output():

@@ -2,6 +2,8 @@
 
 import pytest
 
+from life_tui.commands import editing
+from life_tui.domain.syntax.quickadd import Entry
 from life_tui.formats.ical.merge import Side
 from life_tui.queries.versions import differences
 from tests import faults
@@ -42,6 +44,11 @@ def test_it_follows_a_task_that_turns_up_only_later(life, phone, proxy, folder, 
         [],
         ["Oat milk"],
     )
+
+
+def test_a_move_says_where_the_task_went(life, work):
+    receipt = editing.edit(life.workspace, [life.task("Milk")], Entry(collection="work"))
+    assert receipt.message == "Moved “Milk” to “Work”"
 
 
 def moved_there(life, phone, milk, work):

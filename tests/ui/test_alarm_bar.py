@@ -50,10 +50,10 @@ async def test_an_alarm_is_dismissed_without_leaving_another_tab(workspace):
         assert "♪" not in life.text
 
 
-async def test_alarms_from_years_ago_wait_behind_the_latest(workspace):
-    days = ("20221214", "20270111", "20190301")
+async def test_older_alarms_wait_behind_the_latest(workspace):
+    days = ("20270101", "20270111", "20261220")
     load(workspace, *(todo(f"SUMMARY:Of {d}", alarm(f"TRIGGER:{d}T080000Z"), uid=d) for d in days))
     async with running(workspace) as life:
         await life.sees("♪ Alarm yesterday 09:00  Of 20270111")
         await life.press("Z")
-        assert "Of 20221214" in life.lines[-2]
+        assert "Of 20270101" in life.lines[-2]

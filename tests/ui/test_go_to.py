@@ -15,6 +15,7 @@ async def test_a_loose_phrase_puts_the_cursor_on_a_task_in_any_view(workspace):
         await life.press("ctrl+u")
         await life.type("the portfolo thing")
         await life.sees("Finish [b]portfolio[/b] outline")
+        await life.sees("the local judge's choice")
         await life.press("enter")
         await life.until(lambda: life.current == "Finish [b]portfolio[/b] outline")
 

@@ -77,6 +77,17 @@ async def test_a_task_that_has_changed_since_takes_a_second_look(workspace, task
     assert reread(workspace, task).due == MONDAY
 
 
+async def test_a_warning_in_one_window_does_not_stand_for_another(workspace, task):
+    hear(workspace, NEW_DATE)
+    edit(workspace, task, "due:friday")
+    for _ in range(2):
+        async with running(workspace) as life:
+            await read(life)
+            await life.press("y")
+            await life.sees("Read it again")
+    assert reread(workspace, task).due == date(2027, 1, 15)
+
+
 async def test_strengths_and_editing_are_offered_only_for_a_new_task(workspace, task):
     hear(workspace, DONE)
     hear(workspace, "todo: buy milk")

@@ -16,7 +16,7 @@ from life_tui.commands.syncing import sync
 from life_tui.domain import wording
 from life_tui.domain.accounts import Account, Collection
 from life_tui.errors import InvalidInput
-from life_tui.queries.accounts import account_name, find_account
+from life_tui.queries.accounts import find_account
 from life_tui.queries.sync_payloads import account_payload, collections_payload
 from life_tui.store import collections
 from life_tui.store.workspace import Workspace
@@ -69,7 +69,7 @@ def _connect(options: Namespace, session: Session) -> Result:
             )
 
     def view(screen: Screen) -> Iterator[Line]:
-        yield f"Connected as {account_name(account)}"
+        yield f"Connected as {account.name}"
         yield from [moved.message] if moved else []
         yield tally(workspace, report)
         yield ""
@@ -134,7 +134,7 @@ def _log_in(account: Account, session: Session) -> "Offer":
 def _where_tasks_go(workspace: Workspace, default: Collection) -> Iterator[Line]:
     from life_tui.commands.accounts import local_tasks
 
-    name = wording.quoted(default.name)
+    name = collections.name_of(workspace.store, default)
     yield f"New tasks go to {name}; `life collections --default NAME` changes that."
     if default.account and (left := len(local_tasks(workspace))):
         counted = wording.count(left, "task")
@@ -153,5 +153,5 @@ def _disconnect(options: Namespace, session: Session) -> Result:
     outcome = f"Kept {lists} on this machine" if options.keep else f"Dropped the copy of {lists}"
     return Result(
         lambda: {"account": account_payload(account), **collections_payload(workspace)},
-        lambda _: [f"Disconnected {account_name(account)}. {outcome}; the server is unchanged."],
+        lambda _: [f"Disconnected {account.name}. {outcome}; the server is unchanged."],
     )

@@ -16,7 +16,7 @@ from life_tui.commands.syncing import sync
 from life_tui.domain.accounts import Collection
 from life_tui.domain.wording import quoted
 from life_tui.errors import InvalidInput, Notice
-from life_tui.queries.accounts import account_name, find_account
+from life_tui.queries.accounts import find_account
 from life_tui.queries.payloads import Payload
 from life_tui.queries.refs import find_collection
 from life_tui.queries.sync_payloads import collections_payload
@@ -89,13 +89,13 @@ def _create(workspace: Workspace, name: str, account_ref: str | None) -> _Done:
 
     account = find_account(workspace.store, account_ref)
     made = create_remote_list(workspace, account, name)
-    return _Done(made, f"{quoted(made.name)} is ready on {account_name(account)}", _sync(workspace))
+    return _Done(made, f"{quoted(made.name)} is ready on {account.name}", _sync(workspace))
 
 
 def _change(workspace: Workspace, flag: str, collection: Collection) -> _Done:
     from life_tui.commands import accounts
 
-    name = quoted(collection.name)
+    name = collections.name_of(workspace.store, collection)
     match flag:
         case "select":
             accounts.select(workspace, collection, selected=True)

@@ -13,15 +13,15 @@ from life_tui.cli.transfers import tally, transfer_payload
 from life_tui.commands.conflicts import settle
 from life_tui.commands.syncing import SyncReport, sync
 from life_tui.domain import wording
-from life_tui.domain.accounts import Collection
 from life_tui.errors import Conflict, DependencyUnavailable, InvalidInput, LifeError, Notice
 from life_tui.formats.ical.merge import Side
 from life_tui.queries.accounts import NO_ACCOUNT
 from life_tui.queries.short_ids import SHORT_LENGTH, find_stuck
 from life_tui.queries.sync_payloads import stuck_payload
-from life_tui.queries.sync_state import Standing, Stuck, SyncState, how_to_keep, sync_state
+from life_tui.queries.sync_state import Standing, Stuck, SyncState, about_gone, sync_state
 from life_tui.queries.versions import differences
-from life_tui.store import backups, collections
+from life_tui.store import collections
+from life_tui.store.safekeeping import back_up_if_due
 from life_tui.store.workspace import Workspace
 
 _HOW_TO_SETTLE = "`life conflicts REF --keep mine` or `--keep theirs` settles one."
@@ -46,7 +46,7 @@ def _sync(options: Namespace, session: Session) -> Result:
     return Result(
         lambda: transfer_payload(workspace, done),
         lambda _: [tally(workspace, done)],
-        [*done.warnings, *_nothing_to_sync(workspace), *backups.make_if_due(workspace.paths.store)],
+        [*done.warnings, *_nothing_to_sync(workspace), *back_up_if_due(workspace.store)],
         _error_in(done),
     )
 
@@ -60,11 +60,19 @@ def _nothing_to_sync(workspace: Workspace) -> Iterator[Notice]:
 
 
 def _error_in(done: SyncReport) -> LifeError | None:
+    """A server that is only out of reach, while another was synced, is no more than a warning."""
+    state = done.state
     if done.nothing_reached:
-        causes = dict.fromkeys(one.problem.message for one in done.state.failing if one.problem)
+        causes = dict.fromkeys(one.fault for one in state.failing)
         return DependencyUnavailable(" ".join(["Nothing could be synced.", *causes]))
-    if left := sum(bool(one.clashes) for one in done.state.stuck):
-        return Conflict(f"Your choice is needed in {wording.count(left, 'conflict')}.")
+    if state.stuck:
+        conflicts = sum(bool(one.clashes) for one in state.stuck)
+        kinds = (conflicts, "conflict"), (len(state.stuck) - conflicts, "refused change")
+        left = " and ".join(wording.count(number, kind) for number, kind in kinds if number)
+        return Conflict(f"Your choice is needed in {left}.")
+    if state.broken:
+        lists = wording.count(len(state.broken), "list")
+        return DependencyUnavailable(f"{lists} cannot be synced. `life doctor` names the fix.")
     return None
 
 
@@ -81,12 +89,8 @@ def _conflicts(options: Namespace, session: Session) -> Result:
     return Result(
         lambda: {"conflicts": [stuck_payload(workspace, one) for one in shown]},
         lambda _: _stuck_lines(workspace, shown) if shown else [_without_conflicts(state)],
-        [Notice("collection_gone", _about_gone(one)) for one in gone],
+        [Notice("collection_gone", about_gone(workspace.store, one)) for one in gone],
     )
-
-
-def _about_gone(collection: Collection) -> str:
-    return f"{wording.quoted(collection.name)} is gone from the server. {how_to_keep(collection)}"
 
 
 def _without_conflicts(state: SyncState) -> str:

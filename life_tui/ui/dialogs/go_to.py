@@ -5,17 +5,21 @@ from functools import partial
 from life_tui.domain.outline import View
 from life_tui.domain.task import Task
 from life_tui.errors import LifeError
-from life_tui.queries.resolve_loosely import Matches, quick_matches
+from life_tui.queries.resolve_loosely import Matches, judged_matches, quick_matches
 from life_tui.ui import text
 from life_tui.ui.background import in_background
 from life_tui.ui.dialogs.picker import Option, Picker
 from life_tui.ui.tab import Handler, Tab
 
 _ROWS = 9
+_PAUSE_SECONDS = 0.8
 
 
 class GoTo(Picker[Task]):
-    """One search runs at a time, and the next takes whatever has been typed by then."""
+    """One search runs at a time, and the next takes whatever has been typed by then.
+
+    The judge is asked once the typing pauses. Its choice is marked, and moves nothing under Enter.
+    """
 
     def __init__(self, tab: Tab, go: Handler) -> None:
         super().__init__(tab, "Go to a task", [], go, verb="go to it")
@@ -52,6 +56,28 @@ class GoTo(Picker[Task]):
         self._search()
         if self._picks_when_found:
             await self.action_pick()
+        elif tasks and self._tab.desk.workspace.settings.judge.provider != "off":
+            self.set_timer(_PAUSE_SECONDS, partial(self._ask_judge, phrase))
+
+    def _ask_judge(self, phrase: str) -> None:
+        if phrase == self._field.value.strip():
+            job = partial(judged_matches, phrase=phrase)
+            in_background(self, self._tab.desk.workspace, job, partial(self._judged, phrase))
+
+    def _judged(self, phrase: str, found: Matches | LifeError) -> None:
+        if phrase != self._listed_for or isinstance(found, LifeError):
+            return
+        if found.failure:
+            self._remark = str(found.failure)
+        elif found.judged_by:
+            choice = found.tasks[0]
+            detail = f"the {found.judged_by.judge} judge's choice · {View.of(choice)}"
+            self._list.options = [
+                option._replace(detail=detail) if option.value.key == choice.key else option
+                for option in self._list.options
+            ]
+            self._list.rows_changed()
+        self.show_feedback()
 
     def show_feedback(self) -> None:
         if self._remark or not self._listed_for:

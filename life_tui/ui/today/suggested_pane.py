@@ -8,6 +8,7 @@ from textual.message import Message
 
 from life_tui.domain import wording
 from life_tui.domain.candidate import Candidate
+from life_tui.domain.task import Task
 from life_tui.queries.effects import due_tag, effect_of
 from life_tui.queries.suggested import Suggested, suggested
 from life_tui.ui import text
@@ -26,6 +27,8 @@ class SuggestedPane(SidePane):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, id="suggested")
         self.guard = DecisionGuard()
+        self.told_of: dict[str, Task] = {}
+        """By suggestion, the changed task that the user of this window has been warned of."""
         self._suggested = Suggested([], 0)
 
     @property
@@ -65,7 +68,10 @@ class SuggestedPane(SidePane):
             self.set_timer(READING_TIME, self._report_if_read)
 
     def read_afresh(self) -> None:
-        """What the selected card says has changed, so its reading time starts again."""
+        """The selected card's task has changed, so the card's reading time starts again."""
+        if (current := self.current) and current.task:
+            self.told_of[current.id] = current.task
+            self.lay_out(may_move=False)
         self.guard.show(None, monotonic())
         self.note_what_shows()
 
@@ -100,7 +106,7 @@ class SuggestedPane(SidePane):
 
     def _card(self, candidate: Candidate, width: int) -> list[Content]:
         proposal, now = candidate.proposal, self.desk.board.now
-        effect = effect_of(self.desk.workspace, candidate)
+        effect = effect_of(self.desk.workspace, candidate.against(self.told_of.get(candidate.id)))
         due = effect.tag if effect else due_tag(proposal, now)
         title = text.line((candidate.title, text.STRONG))
         heading = text.spread(title, text.line((due, "$text-secondary" if effect else "")), width)

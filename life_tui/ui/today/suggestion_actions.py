@@ -87,10 +87,10 @@ class SuggestionActions:
         self._tab.report(accept.accept(self._desk.workspace, candidate.id, entry))
 
     def _accept_change(self, candidate: Candidate) -> None:
+        told_of = self._pane.told_of.get(candidate.id)
         try:
-            self._tab.report(accept.accept_change(self._desk.workspace, candidate.id))
+            self._tab.report(accept.accept_change(self._desk.workspace, candidate.id, told_of))
         except accept.TaskChanged:
-            suggestions.renew_basis(self._desk.workspace, candidate.id)
             self._tab.catch_up()
             self._pane.read_afresh()
             raise

@@ -11,10 +11,10 @@ from starlette.types import ASGIApp
 
 from life_tui.api.guards import Refused, check_sender, check_token, read_body
 from life_tui.api.routes import ROUTES, Call, Reply, Route
-from life_tui.crashes import report_crash
 from life_tui.errors import LifeError, PastLimit
 from life_tui.queries.payloads import envelope
 from life_tui.settings.environment import Paths
+from life_tui.store.safekeeping import explain
 from life_tui.store.workspace import open_workspace
 
 _STATUS_OF_EXIT = {
@@ -35,7 +35,7 @@ def make_app(paths: Paths) -> ASGIApp:
             call = Call(request.query_params, await read_body(request))
             reply = await run_in_threadpool(_answer, route, call, paths)
         except Exception as error:
-            reply = Reply({}, error=error if isinstance(error, LifeError) else report_crash(error))
+            reply = Reply({}, error=await run_in_threadpool(explain, error))
         return _response(reply)
 
     return request_response(respond)

@@ -38,9 +38,9 @@ def _output(arguments: Sequence[str], listen: Listen | None) -> Output:
     except KeyboardInterrupt:
         return render(failure(Interrupted("Interrupted.")))
     except Exception as error:
-        from life_tui.crashes import report_crash
+        from life_tui.store.safekeeping import explain
 
-        return render(failure(report_crash(error)))
+        return render(failure(explain(error)))
 
 
 def _result(arguments: Sequence[str], session: Session) -> Result:

@@ -10,17 +10,20 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import NamedTuple
 
-from life_tui.errors import DependencyUnavailable, Notice
+from life_tui.errors import DependencyUnavailable
 
 MOST_KEPT = 7
 FEWEST_KEPT = 2
 KEPT_FOR = timedelta(days=14)
-DUE_AFTER = timedelta(hours=20)  # under a day, so that a morning's habit never just misses it
 
 _NAME = "life-{:%Y%m%dT%H%M%S}Z.sqlite3"
 _DRAFT = ".draft-"
 _ABANDONED_AFTER = timedelta(hours=1)
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+
+class Damaged(DependencyUnavailable):
+    """Only a backup, or a new store, can mend it."""
 
 
 class Backup(NamedTuple):
@@ -60,25 +63,14 @@ def make(store: Path) -> Backup:
     return backup
 
 
-def make_if_due(store: Path) -> list[Notice]:
-    """The daily backup. Nobody asked for it, so a failure is only a warning."""
-    now = datetime.now(UTC)
-    try:
-        if not any(abs(now - one.made_at) < DUE_AFTER for one in kept(store)):
-            make(store)
-    except DependencyUnavailable as error:
-        return [Notice("backup_failed", f"No backup was made today. {error}")]
-    return []
-
-
-def damaged(store: Path, symptom: str) -> DependencyUnavailable:
+def damaged(store: Path, symptom: str) -> Damaged:
     backups = kept(store)
     then = (
         f"copy the newest backup, {backups[0].path}, into its place"
         if backups
         else "Life, which has no backup of it, will start a new one"
     )
-    return DependencyUnavailable(
+    return Damaged(
         f"The store {store} is damaged: {symptom}. Close every Life, and move the store aside "
         f"with its -wal and -shm files. Then {then}."
     )

@@ -3,16 +3,20 @@
 import os
 import sqlite3
 import time
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
 from life_tui.errors import Conflict, DependencyUnavailable, InvalidInput, LifeError
 from life_tui.store import backups, schema
 
 PATIENCE_SECONDS = 20.0
 
+_BATCH = 200
+# The cache is in kilobytes, taken only as needed. It holds the indexes that a large write touches.
+_SETTINGS = ("foreign_keys = ON", "synchronous = FULL", "secure_delete = ON", "cache_size = -8000")
+_FAULTS = (UnicodeError, sqlite3.DatabaseError)
 _GARBLED = "some of its text is garbled"
 
 
@@ -42,23 +46,35 @@ class Store:
         self._db.close()
 
     def rows(self, sql: str, parameters: Sequence[object] = ()) -> list[Any]:
-        with self._explained():
+        try:
             return self._db.execute(sql, parameters).fetchall()
+        except _FAULTS as error:
+            self._explain(error)
 
     def value(self, sql: str, parameters: Sequence[object] = ()) -> Any:
         """The first column of the first row, or None."""
         rows = self.rows(sql, parameters)
         return rows[0][0] if rows else None
 
+    def batches(self, sql: str) -> Iterator[list[Any]]:
+        """Rows that are too many to hold at once."""
+        try:
+            with closing(self._db.execute(sql)) as cursor:
+                while batch := cursor.fetchmany(_BATCH):
+                    yield batch
+        except _FAULTS as error:
+            self._explain(error)
+
     def execute(self, sql: str, parameters: Sequence[object] = ()) -> int:
         """Run a statement that writes, and return how many rows it changed."""
-        with self._explained():
-            return self._db.execute(sql, parameters).rowcount
+        return self._write(self._db.execute, sql, parameters).rowcount
+
+    def execute_for_each(self, sql: str, rows: Sequence[Sequence[object]]) -> None:
+        self._write(self._db.executemany, sql, rows)
 
     def insert(self, sql: str, parameters: Sequence[object] = ()) -> int:
         """Insert one row, and return its rowid."""
-        with self._explained():
-            return self._db.execute(sql, parameters).lastrowid or 0
+        return self._write(self._db.execute, sql, parameters).lastrowid or 0
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
@@ -99,7 +115,7 @@ class Store:
 
     def _prepare(self) -> None:
         is_current = self._version() == schema.VERSION
-        for setting in ("foreign_keys = ON", "synchronous = FULL", "secure_delete = ON"):
+        for setting in _SETTINGS:
             self.execute(f"PRAGMA {setting}")
         self._use_wal()  # every time, since a copy made as a backup may not be in that mode
         if is_current:
@@ -142,20 +158,24 @@ class Store:
             )
         return version
 
-    @contextmanager
-    def _explained(self) -> Iterator[None]:
+    def _write(
+        self, run: Callable[[str, Any], sqlite3.Cursor], sql: str, parameters: Sequence[object]
+    ) -> sqlite3.Cursor:
         try:
-            yield
-        except UnicodeEncodeError:
+            return run(sql, parameters)
+        except _FAULTS as error:
+            self._explain(error)
+
+    def _explain(self, error: Exception) -> NoReturn:
+        if isinstance(error, UnicodeEncodeError):
             raise InvalidInput(
                 "That text holds bytes that are not UTF-8. Set the terminal to UTF-8 and retype it."
             ) from None
-        except UnicodeDecodeError as error:  # SQLite's complaint quotes a garbled schema
+        if isinstance(error, UnicodeDecodeError):  # SQLite's complaint quotes a garbled schema
             raise backups.damaged(self.path, _GARBLED) from error
-        except sqlite3.DatabaseError as error:
-            if explanation := self._explanation(error):
-                raise explanation from error
-            raise
+        if isinstance(error, sqlite3.DatabaseError) and (explanation := self._explanation(error)):
+            raise explanation from error
+        raise error
 
     def _explanation(self, error: sqlite3.DatabaseError) -> LifeError | None:
         if str(error).startswith("Could not decode"):  # Python's own complaint, which has no code

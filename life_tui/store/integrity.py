@@ -1,13 +1,119 @@
-"""Looks for damage in the store's file."""
+"""Looks for damage in the store: in its pages, and in what SQLite would read without complaint."""
 
+import json
+import re
+import sqlite3
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import closing
+from datetime import date, datetime
+from typing import Any
+
+from life_tui.domain.candidate import CandidateKind, CandidateState
+from life_tui.domain.journal import Evidence, Kind
+from life_tui.domain.moments import from_iso
+from life_tui.domain.task import Energy, Status, Strength
+from life_tui.store import backups, schema
 from life_tui.store.database import Store
+from life_tui.store.journal import Role
+from life_tui.store.tokens import Scope
+
+_Reader = Callable[[Any], object]
+
+_DEFINITIONS = "SELECT name, type, sql FROM sqlite_master WHERE name NOT LIKE 'sqlite%'"
+_TYPES = {"TEXT": str, "INTEGER": int, "BLOB": bytes}
 
 
-def find_damage(store: Store) -> list[str]:
-    """What SQLite finds wrong with the pages, the indexes and the references between tables."""
-    pages = [finding for (finding,) in store.rows("PRAGMA integrity_check") if finding != "ok"]
-    references = [
-        f"a row of {table} refers to a missing row of {parent}"
-        for table, _, parent, _ in store.rows("PRAGMA foreign_key_check")
-    ]
-    return pages + references
+def _each(columns: str, reader: _Reader) -> dict[str, _Reader]:
+    return dict.fromkeys(columns.split(), reader)
+
+
+# The columns that not every value of their type makes sense in.
+_READERS: Mapping[str, Mapping[str, _Reader]] = {
+    "tasks": {"status": Status, "strength": Strength, "energy": Energy}
+    | {"priority": range(1, 10).index}
+    | _each("due start closed_at", from_iso)
+    | _each("categories dependency_uids recurrence problems alarms", json.loads),
+    "life_events": {"kind": Kind, "evidence_class": Evidence}
+    | {"at": datetime.fromisoformat, "day": date.fromisoformat}
+    | _each("before after", json.loads),
+    "candidates": {"kind": CandidateKind, "decision": CandidateState}
+    | _each("due sighted_at created_at expires_at decided_at", from_iso),
+    "occurrences": {"declined_by": json.loads} | _each("starts ends", from_iso),
+    "blocks": {"ends": from_iso},
+    "collections": _each("listed_at pulled_at", from_iso),
+    "gestures": {"role": Role},
+    "outbox": {"clashes": json.loads},
+    "dictations": {"at": from_iso},
+    "tokens": {"scope": Scope, "created_at": from_iso},
+    "judgments": {"answers": json.loads},
+}
+
+
+def check(store: Store) -> None:
+    """Raises an error that names the first damage, and the way back to a sound store."""
+    _refuse(store, _broken_pages(store))
+    check_contents(store)
+
+
+def check_contents(store: Store) -> None:
+    """All of `check` but the pages."""
+    with store.snapshot():
+        _refuse(store, _garbled_definitions(store))
+        _refuse(store, _broken_references(store))
+        _refuse(store, _garbled_values(store))
+
+
+def _refuse(store: Store, symptoms: Iterator[str]) -> None:
+    try:
+        symptom = next(symptoms, None)
+    except sqlite3.Error as error:
+        symptom = str(error)
+    if symptom:
+        raise backups.damaged(store.path, symptom)
+
+
+def _broken_pages(store: Store) -> Iterator[str]:
+    if (verdict := store.value("PRAGMA integrity_check(1)")) != "ok":
+        yield verdict.splitlines()[-1]
+
+
+def _garbled_definitions(store: Store) -> Iterator[str]:
+    with closing(sqlite3.connect(":memory:")) as blank:
+        blank.executescript("".join(schema.STEPS))
+        expected = blank.execute(_DEFINITIONS).fetchall()
+    found = {name: _spelling(sql) for name, _, sql in store.rows(_DEFINITIONS)}
+    for name, kind, sql in expected:
+        if found.get(name) != _spelling(sql):
+            yield f"the {kind} {name} is not as Life made it"
+
+
+def _spelling(sql: object) -> str:
+    """Versions of SQLite differ in how they space and quote a table that was altered."""
+    return re.sub(r'[\s"]', "", str(sql))
+
+
+def _broken_references(store: Store) -> Iterator[str]:
+    for table, _, parent, _ in store.rows("PRAGMA foreign_key_check"):
+        yield f"a row of {table} refers to a missing row of {parent}"
+
+
+def _garbled_values(store: Store) -> Iterator[str]:
+    for (table,) in store.rows(f"SELECT name FROM ({_DEFINITIONS}) WHERE type = 'table'"):
+        columns = store.rows("SELECT name, type FROM pragma_table_info(?)", [table])
+        for batch in store.batches(f'SELECT * FROM "{table}"'):
+            for (name, kind), values in zip(columns, zip(*batch, strict=True), strict=True):
+                reader = _READERS.get(table, {}).get(name)
+                if not _make_sense(set(values) - {None}, _TYPES.get(kind), reader):
+                    yield f"a value in {table}.{name} is garbled"
+
+
+def _make_sense(values: set[object], kind: type | None, reader: _Reader | None) -> bool:
+    if kind and set(map(type, values)) - {kind}:
+        return False
+    try:
+        if reader:
+            for value in values:
+                reader(value)
+    except ValueError:
+        return False
+    return True

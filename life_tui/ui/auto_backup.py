@@ -6,7 +6,6 @@ from typing import Any
 from textual.app import App
 
 from life_tui.errors import LifeError, Notice
-from life_tui.store import backups
 from life_tui.store.workspace import Workspace
 from life_tui.ui.background import in_background
 
@@ -16,7 +15,7 @@ AGAIN_SECONDS = 3600.0
 
 def keep_backed_up(app: App[Any], workspace: Workspace, warn: Callable[[str], object]) -> None:
     def look() -> None:
-        in_background(app, workspace, lambda own: backups.make_if_due(own.paths.store), report)
+        in_background(app, workspace, _back_up, report)
 
     def report(result: list[Notice] | LifeError) -> None:
         if result:
@@ -24,3 +23,9 @@ def keep_backed_up(app: App[Any], workspace: Workspace, warn: Callable[[str], ob
 
     app.set_timer(FIRST_SECONDS, look)
     app.set_interval(AGAIN_SECONDS, look)
+
+
+def _back_up(workspace: Workspace) -> list[Notice]:
+    from life_tui.store.safekeeping import back_up_if_due
+
+    return back_up_if_due(workspace.store)

@@ -6,7 +6,6 @@ from typing import TypeVar
 
 from textual.message_pump import MessagePump
 
-from life_tui.crashes import report_crash
 from life_tui.errors import LifeError
 from life_tui.store.workspace import Workspace
 
@@ -30,7 +29,9 @@ def in_background(
             with workspace.reopened() as own:
                 result = job(own)
         except Exception as error:
-            result = error if isinstance(error, LifeError) else report_crash(error)
+            from life_tui.store.safekeeping import explain
+
+            result = explain(error)
         owner.call_later(then, result)
 
     thread = Thread(target=run, daemon=True)

@@ -6,9 +6,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from life_tui.crashes import report_crash
 from life_tui.domain.wording import printable
-from life_tui.errors import InvalidInput, LifeError
+from life_tui.errors import InvalidInput
 from life_tui.settings.environment import Paths
 from life_tui.store.workspace import Workspace, open_workspace
 
@@ -23,7 +22,9 @@ def launch(*, demo: bool) -> int:
     except KeyboardInterrupt:
         return 130
     except Exception as error:
-        failure = error if isinstance(error, LifeError) else report_crash(error)
+        from life_tui.store.safekeeping import explain
+
+        failure = explain(error)
         print(f"life: {printable(str(failure))}", file=sys.stderr)
         return failure.exit_code
 

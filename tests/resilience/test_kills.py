@@ -8,8 +8,7 @@ import pytest
 from life_tui.commands.status import delete
 from life_tui.domain.candidate import CandidateState, Marks, Proposal
 from life_tui.domain.journal import Kind
-from life_tui.store import backups, candidates, tasks
-from life_tui.store.integrity import find_damage
+from life_tui.store import backups, candidates, integrity, tasks
 from life_tui.store.workspace import open_workspace
 from tests.resilience.children import Child, accept_as_active, command
 from tests.resilience.effort import SOAK
@@ -35,7 +34,7 @@ def rounds(chance):
             else:
                 yield number, child.kill_after(chance.uniform(0, seconds))
             with open_workspace() as workspace:
-                assert find_damage(workspace.store) == []
+                integrity.check(workspace.store)
 
     return run
 

@@ -1,6 +1,6 @@
 """Two TUIs and several commands write at once."""
 
-from life_tui.store.integrity import find_damage
+from life_tui.store import integrity
 from life_tui.store.workspace import open_workspace
 from tests.resilience.children import Child, command
 from tests.resilience.effort import SOAK
@@ -33,4 +33,4 @@ async def test_no_update_is_lost(life, workspace):
 
     assert set(life.task("Shared")["categories"]) == {"life-active", *tags}
     assert sorted(life.titles("is:someday")) == sorted(tag for tag in tags if tag[0] in "abc")
-    assert find_damage(workspace.store) == []
+    integrity.check(workspace.store)

@@ -7,6 +7,7 @@ from life_tui.cli.result import Result
 from life_tui.cli.session import Session
 from life_tui.domain import wording
 from life_tui.store import backups
+from life_tui.store.safekeeping import back_up
 
 
 def declare(life: Parser) -> None:
@@ -14,8 +15,8 @@ def declare(life: Parser) -> None:
 
 
 def _backup(_options: Namespace, session: Session) -> Result:
-    store = session.workspace.paths.store
-    made, kept = backups.make(store), backups.kept(store)
+    store = session.workspace.store
+    made, kept = back_up(store), backups.kept(store.path)
     return Result(
         lambda: {"backup": str(made.path), "backups": [str(one.path) for one in kept]},
         lambda _: [

@@ -19,7 +19,7 @@ from life_tui.domain.outline import View
 from life_tui.queries.exporting import Format, export
 from life_tui.queries.listing import unreadable_values
 from life_tui.queries.payloads import Payload, task_payloads
-from life_tui.store import backups
+from life_tui.store.safekeeping import back_up_if_due
 from life_tui.store.workspace import Workspace
 
 
@@ -53,7 +53,7 @@ def _import(options: Namespace, session: Session) -> Result:
         session.enter_context(workspace.store.rehearsal())
     report = import_records(workspace, records, options.strength, options.list)
     tasks, unsent = (report.tasks, []) if options.dry_run else pushed(workspace, report.tasks)
-    unsaved = [] if options.dry_run else backups.make_if_due(workspace.paths.store)
+    unsaved = [] if options.dry_run else back_up_if_due(workspace.store)
 
     def payload() -> Payload:
         return {

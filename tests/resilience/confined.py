@@ -12,8 +12,12 @@ from tests.cli.processes import LIFE, PATIENCE
 
 
 def with_room_for(size):
-    """No file may grow past that size, as on a disk that has filled."""
-    return lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))
+    """How to start a Life none of whose files can grow past that size, as on a full disk."""
+    return {
+        # Python takes a short write of its bytecode for a whole one, and then cannot import it.
+        "program": [sys.executable, "-B", *LIFE[1:]],
+        "prepare": lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size)),
+    }
 
 
 def with_little_memory_and_time():

@@ -58,19 +58,19 @@ def test_a_full_disk_is_named_and_nothing_changes(life, store, room):
     before = life.stored(), contents(store.with_name("backups"))
     many = life.todos(*(f"UID:{number}|SUMMARY:Task" for number in range(100)))
     for command in (["add", "Write is:active"], ["import", many], ["backup"]):
-        assert "disk space" in refusal_of(*command, code=5, prepare=with_room_for(room))
+        assert "disk space" in refusal_of(*command, code=5, **with_room_for(room))
     assert (life.stored(), contents(store.with_name("backups"))) == before
     assert life.add("Write")
 
 
 def test_the_tui_names_a_disk_that_is_full_from_the_start(life):
     life.add("Call")
-    assert "disk space" in last_words_of_the_tui(prepare=with_room_for(0))
+    assert "disk space" in last_words_of_the_tui(**with_room_for(0))
 
 
 def test_the_tui_stays_open_when_the_disk_fills(life):
     life.add("Call")
-    tui = Terminal(prepare=with_room_for(ROOM_TO_READ))
+    tui = Terminal(**with_room_for(ROOM_TO_READ))
     code, seen = tui.answer("Call", "x").answer("disk space", "q").finish()
     assert (code, life.titles()) == (0, ["Call"]), seen[-500:]
 

@@ -1,6 +1,7 @@
 """The mirror writer. It stores what a server has and rebases waiting edits, but originates none."""
 
 import json
+from collections.abc import Mapping
 
 from life_tui.domain.moments import Now
 from life_tui.domain.task import digest, item_id
@@ -9,7 +10,7 @@ from life_tui.formats.ical import lines
 from life_tui.formats.ical.item import Item
 from life_tui.formats.ical.merge import Side
 from life_tui.formats.ical.rebase import Rebased, rebase
-from life_tui.store import items, moves, outbox, resources, rows
+from life_tui.store import items, moves, newcomers, outbox, resources, rows
 from life_tui.store.database import Store
 from life_tui.store.outbox import Waiting
 from life_tui.store.resources import Resource
@@ -21,15 +22,23 @@ class Mirror:
     def __init__(self, store: Store, now: Now) -> None:
         self._store, self._now = store, now
 
-    def receive(self, found: Resource, text: str) -> None:
-        """The server has this text there. If it is unreadable, any earlier copy stays."""
+    def receive(self, texts: Mapping[Resource, str]) -> None:
+        """The server has these texts in one list. If one is unreadable, any earlier copy stays."""
+        read: dict[Resource, Item | None] = {}
+        for found, text in texts.items():
+            try:
+                read[found] = _item_in(text, found)
+            except InvalidInput as error:
+                self.receive_unreadable(found, str(error))
+        arrivals = {found: item for found, item in read.items() if item}
+        admitted = newcomers.admit(self._store, arrivals, self._now.today)
+        for found, item in read.items():
+            if found.path not in admitted:
+                self._receive(found, item)
+
+    def _receive(self, found: Resource, item: Item | None) -> None:
         store = self._store
         known = resources.at(store, found.collection, found.path) or found
-        try:
-            item = _item_in(text, found)
-        except InvalidInput as error:
-            self.receive_unreadable(found, str(error))
-            return
         id_ = item_id(found.collection, item.uid) if item else None
         if known.item_id and known.item_id != id_:
             self.lose(found.collection, found.path)
@@ -91,7 +100,7 @@ class Mirror:
         """An edit goes after a task that was moved on the server, and is merged there."""
         for row in outbox.stranded(self._store):
             if arrived := moves.follow(self._store, self._now, row):
-                self.receive(*arrived)
+                self.receive(dict([arrived]))
 
     def drop_copies(self, collection: str) -> None:
         for stored in items.in_collection(self._store, collection):

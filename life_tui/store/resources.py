@@ -56,17 +56,18 @@ def was_served(store: Store, uid: str) -> bool:
     return bool(store.value("SELECT 1 FROM served WHERE uid = ?", [uid]))
 
 
-def note_served(store: Store, uid: str) -> None:
-    store.execute("REPLACE INTO served (uid) VALUES (?)", [uid])
+def note_served(store: Store, *uids: str) -> None:
+    store.execute_for_each("INSERT OR IGNORE INTO served (uid) VALUES (?)", [[uid] for uid in uids])
 
 
 def etags(store: Store, collection: str) -> dict[str, str | None]:
     return dict(store.rows("SELECT path, etag FROM resources WHERE collection = ?", [collection]))
 
 
-def put(store: Store, resource: Resource) -> None:
-    store.execute(f"REPLACE INTO resources ({_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?)", resource)
-    _note_unconfirmed(store, resource)
+def put(store: Store, *found: Resource) -> None:
+    """All of one collection."""
+    store.execute_for_each(f"REPLACE INTO resources ({_COLUMNS}) VALUES (?,?,?,?,?,?,?)", found)
+    _note_unconfirmed(store, *found)
 
 
 def remove(store: Store, resource: Resource) -> None:
@@ -102,8 +103,11 @@ def forget_collection(store: Store, collection: str) -> None:
     note_pulled(store, collection, Bookmark(None, None), None)
 
 
-def _note_unconfirmed(store: Store, resource: Resource) -> None:
-    store.execute("REPLACE INTO unconfirmed VALUES (?, ?, ?)", resource[:3])
+def _note_unconfirmed(store: Store, *found: Resource) -> None:
+    """Without a token the next pull compares every ETag, and so needs no such note."""
+    if found and bookmark(store, found[0].collection).token:
+        sql = "REPLACE INTO unconfirmed VALUES (?, ?, ?)"
+        store.execute_for_each(sql, [one[:3] for one in found])
 
 
 def _select(store: Store, condition: str, *parameters: str) -> list[Resource]:

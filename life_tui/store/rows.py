@@ -1,6 +1,8 @@
 """Puts an item's text into the store together with the columns that are derived from it."""
 
+from collections.abc import Sequence
 from datetime import date
+from typing import NamedTuple
 
 from life_tui.domain.task import Task, digest, item_id
 from life_tui.formats.ical.blocks import task_of
@@ -20,30 +22,53 @@ _PUT_ITEM = """
 _PUT_TASK = (
     f"REPLACE INTO tasks ({', '.join(tasks.COLUMNS)}) VALUES ({placeholders(tasks.COLUMNS)})"
 )
+_NOTE_CHANGE = "REPLACE INTO changes (key) VALUES (?)"
+
+
+class Placed(NamedTuple):
+    key: int
+    id: str
+    collection: str
+    item: Item
+    etag: str | None
+    """The server's, if it has the item."""
 
 
 def put(
     store: Store, key: int | None, collection: str, item: Item, today: date
 ) -> tuple[StoredItem, Task | None]:
     """Write the item under `key`, or under a new one. A task comes back as it now reads."""
-    text, id_ = item.text, item_id(collection, item.uid)
-    etag = store.value("SELECT etag FROM resources WHERE item_id = ?", [id_]) or digest(text)
-    new_key = store.insert(_PUT_ITEM, [key, id_, collection, item.uid, etag, text])
-    key = key or new_key
-    task = None
-    if item.is_task:
-        task = read_task(item)._replace(key=key, id=id_, etag=etag, collection=collection)
-        store.execute(_PUT_TASK, tasks.to_row(task))
-    else:
-        events.put(store, key, expand(item, today), task_of(item))
-    _note_change(store, key)
-    return StoredItem(key, id_, collection, text), task
+    id_ = item_id(collection, item.uid)
+    etag = store.value("SELECT etag FROM resources WHERE item_id = ?", [id_])
+    [written] = put_all(store, [Placed(key or next_key(store), id_, collection, item, etag)], today)
+    return written
+
+
+def put_all(
+    store: Store, placed: Sequence[Placed], today: date
+) -> list[tuple[StoredItem, Task | None]]:
+    """Table by table, which for many items takes half the time of going item by item."""
+    written, item_rows = [], []
+    for key, id_, collection, item, etag in placed:
+        text = item.text
+        etag = etag or digest(text)
+        task = read_task(item) if item.is_task else None
+        task = task and task._replace(key=key, id=id_, etag=etag, collection=collection)
+        written.append((StoredItem(key, id_, collection, text), task))
+        item_rows.append((key, id_, collection, item.uid, etag, text))
+    store.execute_for_each(_PUT_ITEM, item_rows)
+    store.execute_for_each(_PUT_TASK, [tasks.to_row(task) for _, task in written if task])
+    for event in (one for one in placed if not one.item.is_task):
+        events.put(store, event.key, expand(event.item, today), task_of(event.item))
+    store.execute_for_each(_NOTE_CHANGE, [[one.key] for one in placed])
+    return written
+
+
+def next_key(store: Store) -> int:
+    """The lowest above all that were ever given out."""
+    return 1 + (store.value("SELECT seq FROM sqlite_sequence WHERE name = 'items'") or 0)
 
 
 def remove(store: Store, key: int) -> None:
     store.execute("DELETE FROM items WHERE key = ?", [key])
-    _note_change(store, key)
-
-
-def _note_change(store: Store, key: int) -> None:
-    store.execute("REPLACE INTO changes (key) VALUES (?)", [key])
+    store.execute(_NOTE_CHANGE, [key])

@@ -1,5 +1,6 @@
 """Which addresses may be sent an account's password, and how two hrefs are compared."""
 
+import re
 from urllib.parse import unquote, urlsplit
 
 from life_tui.domain.accounts import Account
@@ -8,6 +9,7 @@ from life_tui.settings.secrets import is_loopback
 from life_tui.sync.failures import AccountFailure
 
 _USUAL_PORTS = {"http": 80, "https": 443}
+_PLAIN_PATH = re.compile(r"/(?!/)[^?#\s]*")  # as nearly every href is, and splitting one is slow
 
 
 def server_url(typed: str) -> str:
@@ -55,7 +57,7 @@ def check_safe(account: Account, url: str) -> None:
 
 def path_of(href: str) -> str:
     """Servers spell one href in several ways, such as `@` and `%40`."""
-    return unquote(urlsplit(href).path).rstrip("/")
+    return unquote(href if _PLAIN_PATH.fullmatch(href) else urlsplit(href).path).rstrip("/")
 
 
 def _port(url: str) -> int | None:

@@ -4,10 +4,10 @@ import html
 import re
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
-from urllib.parse import urlsplit
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
+from life_tui.sync.addresses import path_of
 from life_tui.sync.failures import SyncFailure
 from life_tui.sync.link import Link, Reply
 
@@ -107,7 +107,7 @@ def _multistatus(reply: Reply) -> Multistatus:
     entries = [entry for one in root.findall(f"{DAV}response") for entry in _entries(one)]
     try:
         for entry in entries:
-            urlsplit(entry.href)
+            path_of(entry.href)
     except ValueError:
         raise BadReply(reply, "The server's answer holds an href that is not a URL.") from None
     return Multistatus(

@@ -10,7 +10,7 @@ from life_tui.store.resources import Bookmark, Resource
 from life_tui.sync.remote import Changes, Remote
 from life_tui.sync.visit import Visit
 
-BATCH = 250
+BATCH = 500
 RELIST_AFTER = timedelta(hours=24)
 
 Progress = Callable[[int, int], None]
@@ -113,10 +113,9 @@ def download(
     """Fetch first and store afterwards, so that the network never holds the store's lock."""
     fetched = list(remote.fetch(wanted))
     with visit.mirror() as mirror:
-        for resource, text, problem in sorted(fetched, key=lambda one: one.text is not None):
-            if text is not None:
-                mirror.receive(resource, text)
-            elif problem:
+        for resource, text, problem in fetched:
+            if problem:
                 mirror.receive_unreadable(resource, problem)
-            elif may_lose:
+            elif text is None and may_lose:
                 mirror.lose(resource.collection, resource.path)
+        mirror.receive({one.resource: one.text for one in fetched if one.text is not None})

@@ -128,7 +128,7 @@ class Remote:
         for resource in wanted:
             entry = by_path.get(resource.path)
             if entry and (text := entry.text(_DATA)) and (etag := entry.text(_ETAG)):
-                yield _within_limit(self.resource(resource.href, etag), text)
+                yield _within_limit(Resource(*resource[:3], etag), text)
             elif entry and entry.status in _GONE:
                 yield Fetched(resource)
             else:

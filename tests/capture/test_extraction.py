@@ -104,6 +104,17 @@ def test_without_names_the_user_is_me_you_and_the_writer(titles, workspace):
     assert titles("I'll paint the fence. Sam will buy paint.", workspace) == ["Paint the fence"]
 
 
+@pytest.mark.parametrize("to", ["me", "Sam Rivera", "sam@example.org"])
+def test_without_names_a_mail_on_screen_is_to_the_user(titles, workspace, to):
+    screen = f"From: Hugo Marsh\nTo: {to}\n\nHi Sam, please sign the lease. I'll book the room."
+    assert titles(screen, workspace, "screen") == ["Sign the lease"]
+
+
+def test_without_names_a_mail_on_screen_from_me_is_by_the_user(titles, workspace):
+    screen = "From: me\nTo: Hugo Marsh\n\nHi Hugo, please sign the lease. I'll book the room."
+    assert titles(screen, workspace, "screen") == ["Book the room"]
+
+
 @pytest.mark.parametrize(
     ("text", "title", "due"),
     [

@@ -39,11 +39,18 @@ class User:
         self.is_called = cache(self._is_called)
         envelopes = dict.fromkeys(said.envelope for said in conversation.utterances)
         for envelope in filter(None, reversed(envelopes)):
-            if not self._names and not self._addresses and len(envelope.to) == 1:
-                self._addresses = {envelope.to[0].address}  # whose mailbox it most likely is
-            for person in (envelope.sender, *envelope.to, *envelope.cc):
-                if not self._names and person.name and person.address in self._addresses:
-                    self._names = [_words(person.name)]
+            if not self._names:
+                self._learn_from(envelope)
+
+    def _learn_from(self, envelope: Envelope) -> None:
+        """With nothing else to go by, a mail is most likely in its only recipient's mailbox."""
+        everybody = (envelope.sender, *envelope.to, *envelope.cc)
+        if self._addresses or len(envelope.to) != 1 or self._is_called(envelope.sender.label):
+            own = [person for person in everybody if person.address in self._addresses]
+        else:
+            own = list(envelope.to)
+            self._addresses = {person.address for person in own if person.address}
+        self._names = [words for person in own if (words := _words(person.name))][:1]
 
     def _is_called(self, name: str) -> bool:
         words = _words(name)

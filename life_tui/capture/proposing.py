@@ -10,7 +10,7 @@ from life_tui.capture import memory
 from life_tui.capture.lead import Lead
 from life_tui.capture.matching import OpenTitles
 from life_tui.capture.policy import Bearing, Cue, Stance, decide
-from life_tui.domain.candidate import Candidate, Marks, Proposal, gist, holds_evidence
+from life_tui.domain.candidate import Candidate, Marks, Memory, Proposal, gist, holds_evidence
 from life_tui.domain.moments import Moment, Now
 from life_tui.domain.task import Task
 from life_tui.domain.wording import printable, quoted
@@ -66,7 +66,8 @@ class Proposer:
             return findings
         from life_tui.capture.second_opinion import doubted
 
-        dropped, warnings = doubted(self._workspace, [one.proposal for one in findings])
+        unheard = [one.proposal for one in findings if not self._proposed_before(one)]
+        dropped, warnings = doubted(self._workspace, unheard)
         self.warnings += warnings
         return [one for one in findings if one.proposal not in dropped]
 
@@ -86,18 +87,23 @@ class Proposer:
 
     def _keep(self, finding: Finding) -> None:
         (lead, proposal, marks), store, instant = finding, self._store, self._now.instant
-        for old in candidates.resembling(store, marks, instant):
-            if memory.is_the_same(
-                old, marks, proposal.kind, instant, is_from_screen=lead.is_from_screen
-            ):
-                if instant - old.sighted_at > _BETWEEN_SIGHTINGS:
-                    candidates.mark_sighted(store, old.id, instant)
-                return
-        if self._room > 0:
+        if old := self._proposed_before(finding):
+            if instant - old.sighted_at > _BETWEEN_SIGHTINGS:
+                candidates.mark_sighted(store, old.id, instant)
+        elif self._room > 0:
             self.proposed.append(candidates.add(store, proposal, marks, instant, self._lifetime))
             self._room -= 1
         else:
             self.left_over[lead] = None
+
+    def _proposed_before(self, finding: Finding) -> Memory | None:
+        (lead, proposal, marks), instant = finding, self._now.instant
+        for old in candidates.resembling(self._store, marks, instant):
+            if memory.is_the_same(
+                old, marks, proposal.kind, instant, is_from_screen=lead.is_from_screen
+            ):
+                return old
+        return None
 
     @contextmanager
     def _apart(self, lead: Lead) -> Iterator[None]:

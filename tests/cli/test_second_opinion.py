@@ -32,6 +32,12 @@ def test_the_judge_sees_only_the_items_and_drops_only_the_unlikely(life, capture
     assert life.titles("--all") == []
 
 
+def test_what_was_rejected_or_waits_already_is_not_sent(life, capture, jev):
+    capture(second_opinion=None)
+    life.json("reject", life.json("suggested")["candidates"][0]["id"])
+    assert (capture(second_opinion=True), jev.requests) == (([], []), [])
+
+
 def test_a_failing_judge_drops_nothing(capture, jev):
     jev.statuses = [503] * 3
     assert capture(second_opinion=True) == (BOTH, ["judgment_unavailable"])

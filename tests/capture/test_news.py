@@ -17,6 +17,7 @@ from tests.support import add
         "I renewed the passport online today at 3pm.",
         "Two days ago I renewed the passport.",
         "Last week I successfully renewed the passport.",
+        "Last month was busy, but I renewed the passport today.",
         "I finally managed to renew the passport.",
         "I got my passport renewed yesterday.",
         "Dana: Thanks for renewing the passport yesterday.",

@@ -31,12 +31,18 @@ def reports(sentence: str, voices: Voices, calendar: Calendar) -> Iterator[Repor
         elif not sentence.endswith("?") and (report := _done(piece, voices)):
             if any(_is_in_doubt(said) or _looks_ahead(said) for said in pieces[:number]):
                 return
-            is_old = any(map(times.LONG_AGO.search, pieces[:number]))
-            yield report._replace(stance=Stance.PAST) if is_old else report
+            yield report._replace(stance=Stance.PAST) if _is_old(pieces[:number]) else report
 
 
 def _is_in_doubt(piece: str) -> bool:
     return bool(stances.SUPPOSING.search(piece) or stances.DENYING.search(piece))
+
+
+def _is_old(pieces: list[str]) -> bool:
+    """Of the last piece, whose time may also stand alone before it: "Last year, I…"."""
+    *before, piece = pieces
+    alone = (times.LONG_AGO.fullmatch(said.rstrip(",")) for said in before)
+    return bool(times.LONG_AGO.search(piece)) or any(alone)
 
 
 def _looks_ahead(piece: str) -> bool:

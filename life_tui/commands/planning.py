@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from life_tui.commands.change import Change, Receipt
 from life_tui.commands.editing import new_uid
-from life_tui.domain import planning, wording
+from life_tui.domain import shaping, wording
 from life_tui.domain.accounts import Collection
 from life_tui.domain.day import Block, Day, Span, without
 from life_tui.domain.journal import Kind
@@ -28,13 +28,19 @@ class CalendarChanged(Conflict):
 
 
 def apply_plan(workspace: Workspace, seen: Day, proposed: Sequence[Block]) -> Receipt:
-    """One gesture, provided that the day is still as it was when the blocks were proposed."""
-    with gesture(workspace, f"Planned {wording.count(len(proposed), 'block')}") as current:
+    """One gesture, provided that the day is still as it was when the blocks were proposed.
+
+    Closed tasks' blocks go with it, or other calendars would show them under the new ones.
+    """
+    with gesture(workspace, f"Planned {_naming(proposed, workspace.now())}") as current:
         day = agenda(workspace, seen.date).day
         if _commitments(day, current.now) != _commitments(seen, current.now):
             raise CalendarChanged("The calendar has changed")
-        if reason := planning.fault(seen, proposed, current.now):
+        if reason := shaping.fault(seen, proposed, current.now):
             raise InvalidInput(f"{reason}. Move or drop a block, or propose again.")
+        for block in day.released if proposed else ():
+            if block.task:  # one without may belong to a list that is not synced here
+                current.delete(Cause(Kind.BLOCK_REMOVED), _own_block(workspace, block)[0])
         names = set()
         for block in proposed:
             assert block.task, "a proposal is made from tasks"
@@ -47,6 +53,12 @@ def apply_plan(workspace: Workspace, seen: Day, proposed: Sequence[Block]) -> Re
             names.add(wording.quoted(calendar.name))
     message = f"{current.label} in {' and '.join(sorted(names))}" if names else "Nothing to plan"
     return Receipt(message, changed=bool(names))
+
+
+def _naming(blocks: Sequence[Block], now: Now) -> str:
+    if len(blocks) == 1:
+        return f"{wording.quoted(blocks[0].title)} for {blocks[0].span.in_words(now)}"
+    return wording.count(len(blocks), "block")
 
 
 def _commitments(day: Day, now: Now) -> object:
@@ -82,7 +94,7 @@ def reshape_block(workspace: Workspace, day: Day, block: Block, span: Span) -> R
         fresh = agenda(workspace, day.date).day
         if (block.key, block.span) not in ((one.key, one.span) for one in fresh.blocks):
             raise Conflict(f"The block for {wording.quoted(block.title)} has moved meanwhile.")
-        if reason := planning.reshaping_fault(fresh, block, span, now):
+        if reason := shaping.reshaping_fault(fresh, block, span, now):
             raise InvalidInput(f"{reason}.")
         ical.set_span(item, span)
         item.stamp(now.instant)

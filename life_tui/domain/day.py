@@ -6,10 +6,12 @@ from typing import NamedTuple
 
 from life_tui.domain import wording
 from life_tui.domain.events import Appointment
+from life_tui.domain.journal import Outcome
 from life_tui.domain.moments import Now
 from life_tui.domain.task import Task
 
 MINUTE = timedelta(minutes=1)
+STEP = 5 * MINUTE
 
 WorkingHours = Mapping[str, Sequence[tuple[int, int]]]
 """Minutes after midnight, by the weekday's three letters."""
@@ -44,10 +46,19 @@ class Block(NamedTuple):
     """None if the task has gone since."""
     key: int | None = None
     """The stored event's key. None while the block is only proposed."""
+    outcome: Outcome | None = None
+    """The first that was reported for its task, that day, since it began."""
 
     def is_released(self, now: Now) -> bool:
-        """Whether its time is free again: its task has closed or gone, and it has yet to begin."""
-        return now.instant <= self.span.start and not (self.task and self.task.open)
+        """Whether its time is free again, because its task closed or went before it began."""
+        if self.task and self.task.open:
+            return False
+        return ((self.task and self.task.closed_at) or now.instant) <= self.span.start
+
+    def awaits_outcome(self, now: Now) -> bool:
+        """Only on its own day, since a report counts for the day on which it is made."""
+        has_ended = now.begins(now.today) < self.span.end <= now.instant
+        return bool(self.key and has_ended and self.task and self.task.open and not self.outcome)
 
 
 class Capacity(NamedTuple):
@@ -74,6 +85,9 @@ class Day(NamedTuple):
     free: Sequence[Span] | None
     """Working hours less busy time, and less what has passed. None if that cannot be known."""
     reserve_percent: int
+    hours: Sequence[Span] = ()
+    released: Sequence[Block] = ()
+    """Still on the calendar, but taking no time."""
 
     def capacity(self, proposed: Iterable[Block] = ()) -> Capacity | None:
         """Blocks draw on the schedulable part, so they change neither free time nor the reserve."""
@@ -87,16 +101,27 @@ class Day(NamedTuple):
         return without(self.free or (), (block.span for block in (*self.blocks, *proposed)))
 
 
-def free_time(day: date, hours: WorkingHours, busy: Iterable[Appointment], now: Now) -> list[Span]:
+def working_time(day: date, hours: WorkingHours, now: Now) -> list[Span]:
     midnight = datetime.combine(day, time())
-    working = [
+    return union(
         Span(*(_reached(midnight + minutes * MINUTE, now) for minutes in edges))
         for edges in hours.get(wording.weekday(day).lower(), ())
-    ]
+    )
+
+
+def free_time(
+    day: date, within: Iterable[Span], busy: Iterable[Appointment], now: Now
+) -> list[Span]:
     taken = [Span(one.start, one.end) for one in busy]
     if day == now.today:
         taken.append(Span(now.begins(day), now.instant))
-    return without(union(working), taken)
+    return without(within, taken)
+
+
+def gaps_from(earliest: datetime, gaps: Iterable[Span]) -> list[Span]:
+    """What is left of the gaps from the first round five minutes that is not before then."""
+    start = earliest + (earliest.replace(minute=0, second=0, microsecond=0) - earliest) % STEP
+    return [Span(max(gap.start, start), gap.end) for gap in gaps if start < gap.end]
 
 
 def _reached(wall: datetime, now: Now) -> datetime:

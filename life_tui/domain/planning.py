@@ -1,18 +1,17 @@
-"""Proposes blocks for a day, and checks blocks that the user has moved by the same limits."""
+"""Proposes blocks for a day."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from datetime import datetime, timedelta
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import datetime
 from typing import NamedTuple
 
 from life_tui.domain import policy, wording
-from life_tui.domain.day import MINUTE, Block, Day, Span, without
+from life_tui.domain.day import MINUTE, Block, Day, Span, gaps_from, without
 from life_tui.domain.moments import Moment, Now
 from life_tui.domain.policy import Situation
 from life_tui.domain.task import Task
 
-STEP = 5 * MINUTE
-GRACE = 15 * MINUTE
-"""How far in the past a block may begin, so that time spent reading a plan does not void it."""
+_NO_ESTIMATE = "It has no estimate"
+_KEPT = "The time is kept for a pick that does not fit"
 
 
 class Unplaced(NamedTuple):
@@ -25,16 +24,21 @@ class Plan(NamedTuple):
     unplaced: list[Unplaced]
 
 
-def ready_in_order(tasks: Iterable[Task], situation: Situation, day_ends: datetime) -> list[Task]:
-    """By the policy's own rules and keys. A task that starts later that day is ready for it."""
-    now = situation.now
-    ready = [
-        task
-        for task in tasks
-        if not (task.start and now.begins(task.start) >= day_ends)
-        and policy.exclusion(task._replace(start=None) if task.start else task, situation) is None
-    ]
-    return sorted(ready, key=lambda task: policy.rank(task, situation))
+def ready_in_order(
+    tasks: Iterable[Task], situation: Situation
+) -> tuple[list[Task], list[Unplaced]]:
+    """By the policy's own rules and keys, and the picks that those rules leave out."""
+    now, ready, unready = situation.now, [], []
+    for task in tasks:
+        starts_that_day = task.start and now.begins(task.start) < now.ends(now.today)
+        left_out = policy.exclusion(
+            task._replace(start=None) if starts_that_day else task, situation
+        )
+        if left_out is None:
+            ready.append(task)
+        elif task.key in situation.facts.picks:
+            unready.append(Unplaced(task, left_out.reason))
+    return sorted(ready, key=lambda task: policy.rank(task, situation)), unready
 
 
 def is_planned(task: Task, day: Day, next_block_ends: Mapping[str, Moment], now: Now) -> bool:
@@ -47,28 +51,55 @@ def is_planned(task: Task, day: Day, next_block_ends: Mapping[str, Moment], now:
     return not (due_day and day.date <= due_day and now.ends(due_day) < now.begins(ends))
 
 
-def propose(day: Day, tasks: Sequence[Task], now: Now) -> Plan:
-    """Take the tasks in order, each into the first gap that holds it, until the budget is spent."""
+def propose(day: Day, tasks: Sequence[Task], picks: Sequence[int], now: Now) -> Plan:
+    """Take the tasks in order, unless that costs a pick its place: then the picks go first.
+
+    While a pick does not fit even so, only tasks that are due may take the time that is left.
+    """
     capacity = day.capacity()
     if capacity is None or day.date < now.today:
         reason = "The day's capacity is unknown" if capacity is None else "The day has passed"
         return Plan([], [Unplaced(task, reason) for task in tasks])
+    picked = [task for task in tasks if task.key in picks and task.estimated_minutes]
+    picked.sort(key=lambda task: picks.index(task.key))
+    others = _apart_from(picked, tasks)
+    blocks = _filled(day, tasks, capacity.left, now)
+    if _missing(picked, blocks):
+        blocks = _filled(day, [*picked, *others], capacity.left, now)
+    held: list[Task] = []
+    if _missing(picked, blocks):
+        held = [task for task in others if not (task.due and now.day_of(task.due) <= day.date)]
+        blocks = _filled(day, [*picked, *_apart_from(held, others)], capacity.left, now)
+    left = capacity.left - sum(block.span.minutes for block in blocks)
+    crowded_out = _apart_from(held, _missing(tasks, blocks))
+    unplaced = [
+        *(Unplaced(task, _why_not(task, left, day, now)) for task in crowded_out),
+        *(Unplaced(task, _KEPT if task.estimated_minutes else _NO_ESTIMATE) for task in held),
+    ]
+    return Plan(sorted(blocks, key=lambda block: block.span), unplaced)
+
+
+def _apart_from(these: Iterable[Task], tasks: Iterable[Task]) -> list[Task]:
+    keys = {task.key for task in these}
+    return [task for task in tasks if task.key not in keys]
+
+
+def _missing(tasks: Iterable[Task], blocks: Iterable[Block]) -> list[Task]:
+    return _apart_from((block.task for block in blocks if block.task), tasks)
+
+
+def _filled(day: Day, tasks: Sequence[Task], left: int, now: Now) -> list[Block]:
+    """Each task into the first gap that holds it, until the minutes that are left are spent."""
     blocks: list[Block] = []
-    left, waiting = capacity.left, list(tasks)
     # Making room for a deadline can open a gap that an earlier task found closed.
     while True:
-        passed_over = []
-        for task in waiting:
+        before = len(blocks)
+        for task in _missing(tasks, blocks):
             minutes = task.estimated_minutes
             if minutes and minutes <= left and (more := _with_task(day, blocks, task, now)):
                 blocks, left = more, left - minutes
-            else:
-                passed_over.append(task)
-        if len(passed_over) == len(waiting):
-            break
-        waiting = passed_over
-    unplaced = [Unplaced(task, _why_not(task, left, day, now)) for task in waiting]
-    return Plan(sorted(blocks, key=lambda block: block.span), unplaced)
+        if len(blocks) == before:
+            return blocks
 
 
 def _with_task(day: Day, blocks: list[Block], task: Task, now: Now) -> list[Block] | None:
@@ -93,22 +124,17 @@ def _packed(gaps: list[Span], tasks: Iterable[Task], now: Now) -> list[Block] | 
     blocks = []
     for task in tasks:
         length = (task.estimated_minutes or 0) * MINUTE
-        earliest = _on_step(max(now.instant, now.begins(task.start) if task.start else now.instant))
-        span = next(_places(gaps, length, earliest), None)
-        if span is None:
+        starts = (gap.start for gap in gaps_for(task, gaps, now) if gap.end - gap.start >= length)
+        if (start := next(starts, None)) is None:
             return None
-        blocks.append(Block(span, task.title, task))
+        blocks.append(Block(span := Span(start, start + length), task.title, task))
         gaps = without(gaps, [span])
     return blocks
 
 
-def _places(gaps: Iterable[Span], length: timedelta, earliest: datetime) -> Iterator[Span]:
-    spans = ((gap, max(gap.start, earliest)) for gap in gaps)
-    return (Span(start, start + length) for gap, start in spans if start + length <= gap.end)
-
-
-def _on_step(instant: datetime) -> datetime:
-    return instant + (instant.replace(minute=0, second=0, microsecond=0) - instant) % STEP
+def gaps_for(task: Task, gaps: Iterable[Span], now: Now) -> list[Span]:
+    """Neither in the past nor before the task's start."""
+    return gaps_from(max(now.instant, now.begins(task.start or now.instant)), gaps)
 
 
 def _deadline(task: Task, now: Now) -> datetime | None:
@@ -127,47 +153,10 @@ def _late(blocks: Iterable[Block], now: Now) -> set[Task | None]:
 
 def _why_not(task: Task, left: int, day: Day, now: Now) -> str:
     if not task.estimated_minutes:
-        return "It has no estimate"
+        return _NO_ESTIMATE
     takes = f"It takes {wording.minutes(task.estimated_minutes)}"
     if task.estimated_minutes > left:
         return f"{takes}, and {wording.minutes(max(0, left))} is left outside the reserve"
     if task.start and now.begins(task.start) > max(now.instant, now.begins(day.date)):
         return f"{takes}, and no gap after {now.local(task.start):%H:%M} is that long"
     return f"{takes}, and no gap is that long"
-
-
-def fault(day: Day, proposed: Sequence[Block], now: Now, overdraft: int = 0) -> str | None:
-    """Why these blocks cannot be added to the day, if they cannot."""
-    if (capacity := day.capacity(proposed)) is None:
-        return "The day's capacity is unknown"
-    for number, block in enumerate(proposed):
-        is_free = any(gap.holds(block.span) for gap in day.gaps(proposed[:number]))
-        if not is_free or block.span.start < now.instant - GRACE:
-            return f"{block.span.in_words(now)} is not free for {wording.quoted(block.title)}"
-    if proposed and capacity.left < -overdraft:
-        return f"That would take {wording.minutes(-capacity.left)} from the reserve"
-    return None
-
-
-def reshaping_fault(day: Day, block: Block, span: Span, now: Now) -> str | None:
-    """Why one of the day's blocks cannot have that span. It may keep what it has already."""
-    if span.minutes < 1:
-        return "A block must last at least a minute"
-    if block.span.holds(span):
-        return None
-    if span.start == block.span.start and span.start < now.instant < span.end:
-        span = Span(now.instant, span.end)
-    # A new meeting, or time passing, can leave blocks in the reserve. They can still be moved.
-    overdraft = max(0, -capacity.left) if (capacity := day.capacity()) else 0
-    rest = day._replace(blocks=[one for one in day.blocks if one.key != block.key])
-    return fault(rest, [block._replace(span=span)], now, overdraft)
-
-
-def moved(day: Day, others: Sequence[Block], block: Block, by: timedelta, now: Now) -> Block | None:
-    """The block that much later or earlier, or else just past whatever is in the way."""
-    length, wanted = block.span.end - block.span.start, block.span.start + by
-    gaps = [gap.clipped_to(Span(_on_step(now.instant), gap.end)) for gap in day.gaps(others)]
-    starts = [max(g.start, min(wanted, g.end - length)) for g in gaps if g.end - g.start >= length]
-    onward = [start for start in starts if (start - block.span.start) / by > 0]
-    start = min(onward, key=lambda start: abs(start - block.span.start), default=None)
-    return block._replace(span=Span(start, start + length)) if start else None

@@ -1,11 +1,12 @@
 """A day from top to bottom: meetings, blocks, the gaps between them, and the present."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
+from itertools import pairwise
 from typing import NamedTuple
 
 from life_tui.domain import wording
-from life_tui.domain.day import Block, Day, Span
+from life_tui.domain.day import STEP, Block, Day, Span, free_time, without
 from life_tui.domain.events import Appointment
 from life_tui.domain.moments import Now
 
@@ -15,11 +16,14 @@ class Sort(StrEnum):
 
     BANNER = "all day"
     NOW = "now"
+    END = "end"
     BUSY = "busy"
     ASIDE = "aside"
+    RELEASED = "released"
     BLOCK = "block"
     PROPOSED = "proposed"
     FREE = "free"
+    BREAK = "break"
 
 
 class Entry(NamedTuple):
@@ -40,18 +44,41 @@ def timeline(day: Day, proposed: Sequence[Block], now: Now) -> list[Entry]:
         *map(_aside, day.asides),
         *(Entry(block.span, Sort.BLOCK, block.title, block) for block in day.blocks),
         *(Entry(block.span, Sort.PROPOSED, block.title, block) for block in proposed),
-        *(
-            Entry(gap, Sort.FREE, wording.minutes(gap.minutes))
-            for gap in day.gaps(proposed)
-            if gap.minutes >= 5
-        ),
+        *(Entry(block.span, Sort.RELEASED, block.title, block) for block in day.released),
+        *_openings(Sort.FREE, day.gaps(proposed)),
+        *_openings(Sort.BREAK, _breaks(day, now)),
     ]
+    if day.hours:
+        entries.append(Entry(Span(day.hours[-1].end, day.hours[-1].end), Sort.END, ""))
     if day.date == now.today:
         entries.append(Entry(Span(now.instant, now.instant), Sort.NOW, ""))
     order = list(Sort).index
     return sorted(
         entries, key=lambda one: (one.sort is not Sort.BANNER, one.span.start, order(one.sort))
     )
+
+
+def _openings(sort: Sort, spans: Iterable[Span]) -> list[Entry]:
+    return [
+        Entry(span, sort, wording.minutes(span.minutes))
+        for span in spans
+        if span.end - span.start >= STEP
+    ]
+
+
+def _breaks(day: Day, now: Now) -> list[Span]:
+    """Between working hours, as far as nothing is on."""
+    between = (Span(before.end, after.start) for before, after in pairwise(day.hours))
+    return without(free_time(day.date, between, day.busy, now), (one.span for one in day.blocks))
+
+
+def remark(entry: Entry, now: Now) -> str:
+    """What became of a block."""
+    if (block := entry.block) is None:
+        return ""
+    if entry.sort is Sort.RELEASED:
+        return "task closed" if block.task else "task gone"
+    return block.outcome or ("no outcome" if block.awaits_outcome(now) else "")
 
 
 def clashes(entry: Entry, entries: Sequence[Entry]) -> bool:

@@ -1,13 +1,13 @@
 """What the morning routine goes through, and how the day's picks compare with its capacity."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
 from life_tui.domain import journal as rules
-from life_tui.domain.day import Day
+from life_tui.domain.day import Block, Day
 from life_tui.domain.journal import Kind
-from life_tui.domain.moments import DAY
+from life_tui.domain.moments import DAY, Now
 from life_tui.domain.outline import View, list_order
 from life_tui.domain.task import Task
 from life_tui.queries.board import Board
@@ -18,7 +18,7 @@ DAYS_LOOKED_BACK = 14
 
 
 class Step(StrEnum):
-    LEFT = "Left"
+    LEFT = "Left over"
     DUE = "Due"
     SUGGESTED = "Suggested"
     UNSORTED = "Unsorted"
@@ -38,11 +38,11 @@ def picked(store: Store, board: Board) -> list[Task]:
 
 
 def tasks_for(step: Step, store: Store, board: Board) -> list[Task]:
-    """In list order. Suggestions are not tasks, and are decided on only in their own pane."""
+    """Suggestions are not tasks, and are decided on only in their own pane."""
     now = board.now
     match step:
         case Step.LEFT:
-            return sorted(_left_over(store, board), key=list_order(now))
+            return _left_over(store, board)
         case Step.DUE:
             due = (
                 task for task in board.open_tasks() if task.due and now.days_until(task.due) <= 0
@@ -69,3 +69,13 @@ def load_of(picks: Sequence[Task], day: Day) -> Load:
     minutes, capacity = sum(filter(None, estimates)), day.capacity()
     excess = max(0, minutes - capacity.schedulable) if capacity else 0
     return Load(minutes, estimates.count(None), excess)
+
+
+def next_starts(blocks: Iterable[Block], now: Now) -> dict[int, str]:
+    """By its task's key, when each task's next block of today begins, or began."""
+    coming = (one for one in blocks if now.instant < one.span.end <= now.ends(now.today))
+    return {
+        block.task.key: f"{now.local(block.span.start):%H:%M}"
+        for block in sorted(coming, key=lambda block: block.span, reverse=True)
+        if block.task
+    }

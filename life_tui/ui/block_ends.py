@@ -1,43 +1,58 @@
-"""Asks how a work block went when it ends while Life is open."""
+"""Asks how a work block went when it ends, and tells of those that ended while Life was closed."""
 
+from datetime import datetime
 from time import monotonic
 
+from life_tui.domain import wording
 from life_tui.domain.day import Block
-from life_tui.domain.journal import Kind
-from life_tui.store import events, journal
+from life_tui.store import events
+from life_tui.store.workspace import Workspace
+from life_tui.ui import text
 from life_tui.ui.desk import Desk
 from life_tui.ui.tab import Tab
 
-POLL_SECONDS = 10
+POLL_SECONDS = 2
 QUIET_SECONDS = 3
 """The question comes unasked, so it waits until no key could be meant for something else."""
 
 
 class BlockEnds:
     def __init__(self, desk: Desk) -> None:
-        self._looked_at = desk.workspace.now().instant
-        self._waiting: list[Block] = []
+        self._asked_until = desk.workspace.now().instant
+        self._has_told = False
 
     async def look(self, tab: Tab) -> None:
-        workspace = tab.desk.workspace
-        now, since = workspace.now(), self._looked_at
-        self._looked_at = now.instant
-        if events.has_block_ending(workspace.store, since, now.instant):
-            from life_tui.queries.agenda import agenda
-
-            blocks = agenda(workspace, now.today).day.blocks
-            self._waiting += [block for block in blocks if since < block.span.end <= now.instant]
         is_quiet = monotonic() - tab.desk.input_times[0] > QUIET_SECONDS
-        if not (self._waiting and is_quiet and tab.is_active and not tab.is_typing):
+        if not (is_quiet and tab.is_active and not tab.is_typing):
             return
-        block = self._waiting.pop(0)
-        reports = journal.standing(workspace.store, [Kind.OUTCOME], now.today)
-        task = block.task
-        if (
-            task
-            and task.open
-            and not any(one.item_key == task.key and one.at >= block.span.start for one in reports)
-        ):
-            from life_tui.ui.outcomes import ask_outcome
+        workspace = tab.desk.workspace
+        if not self._has_told:
+            self._has_told = True
+            self._tell_of_missed(tab)
+        since, self._asked_until = self._asked_until, workspace.now().instant
+        if ended := _unreported(workspace, since, self._asked_until):
+            from life_tui.ui.outcomes import ask_about_block
 
-            await ask_outcome(tab, task, block.span.minutes)
+            self._asked_until = ended[0].span.end  # the next look asks about the rest
+            await ask_about_block(tab, ended[0])
+
+    def _tell_of_missed(self, tab: Tab) -> None:
+        """A line and not a question, which would stand between the user and what they came for."""
+        workspace, key = tab.desk.workspace, tab.desk.keymap.key
+        now = workspace.now()
+        if missed := _unreported(workspace, now.begins(now.today), self._asked_until):
+            tab.say(
+                f"{wording.count(len(missed), 'block')} ended while Life was closed. "
+                f"{key('outcome')} in {key('plan')} Plan reports how the work went.",
+                text.WARNING,
+            )
+
+
+def _unreported(workspace: Workspace, after: datetime, until: datetime) -> list[Block]:
+    if not events.has_block_ending(workspace.store, after, until):
+        return []
+    from life_tui.queries.agenda import agenda
+
+    now = workspace.now()
+    blocks = agenda(workspace, now.today).day.blocks
+    return [one for one in blocks if after < one.span.end <= until and one.awaits_outcome(now)]

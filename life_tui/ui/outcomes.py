@@ -5,9 +5,12 @@ from functools import partial
 
 from life_tui.commands import facts, status
 from life_tui.domain import wording
+from life_tui.domain.day import Block
 from life_tui.domain.journal import Outcome
 from life_tui.domain.syntax.values import parse_minutes
 from life_tui.domain.task import Task
+from life_tui.errors import InvalidInput
+from life_tui.queries.agenda import minutes_to_report
 from life_tui.queries.timer import timers
 from life_tui.ui.dialogs.prompt import Prompt
 from life_tui.ui.dialogs.question import Question, Reply
@@ -18,6 +21,17 @@ from life_tui.ui.widgets.line_input import LineInput
 async def ask_outcome(tab: Tab, task: Task, minutes: int | None = None) -> None:
     """`minutes` is shown, can be changed, and is recorded with the answer. Esc records nothing."""
     await tab.app.push_screen(_outcome_question(tab, task, minutes))
+
+
+async def ask_about_block(tab: Tab, block: Block) -> None:
+    """A block is only an intention, so one reply says that none of its time was worked."""
+    if (task := block.task) is None:
+        raise InvalidInput("Its task has been deleted.")
+    workspace = tab.desk.workspace
+    missed = Reply("n", "I did not get to it", partial(_report, tab, task, None, Outcome.ABANDONED))
+    minutes = minutes_to_report(workspace, block, task)
+    heading = f"Work block {block.span.in_words(workspace.now())}"
+    await tab.app.push_screen(_outcome_question(tab, task, minutes, heading, missed))
 
 
 async def ask_whether_it_counts(tab: Tab, task: Task) -> None:
@@ -44,7 +58,9 @@ def ask_minutes(tab: Tab, known: int | None, then: Handler) -> Awaitable[None]:
     return tab.app.push_screen(Prompt("How long did you work?", field, submit))
 
 
-def _outcome_question(tab: Tab, task: Task, minutes: int | None) -> Question:
+def _outcome_question(
+    tab: Tab, task: Task, minutes: int | None, heading: str = "Work block", *more: Reply
+) -> Question:
     replies = {o: Reply(o[0], o, partial(_report, tab, task, minutes, o)) for o in Outcome}
     completed = replies[Outcome.COMPLETED]._replace(words="completed: this block, not the task")
     if task.is_career and tab.desk.board.floor.unmet:
@@ -53,7 +69,7 @@ def _outcome_question(tab: Tab, task: Task, minutes: int | None) -> Question:
     time = f"change the time: {wording.minutes(minutes)}" if minutes else "say how long it took"
     retime = Reply("m", time, partial(ask_minutes, tab, minutes, partial(ask_outcome, tab, task)))
     question = f"How did the work on {wording.quoted(task.title)} end?"
-    return Question(tab, "Work block", question, [*replies.values(), retime])
+    return Question(tab, heading, question, [*replies.values(), *more, retime])
 
 
 async def _complete_career_block(tab: Tab, task: Task, minutes: int | None) -> None:

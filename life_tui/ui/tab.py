@@ -11,7 +11,7 @@ from textual.widget import Widget
 
 from life_tui.domain.task import Strength
 from life_tui.errors import LifeError
-from life_tui.settings.actions import Scope
+from life_tui.settings.actions import ACTIONS, Scope
 from life_tui.ui import text
 from life_tui.ui.desk import Desk
 from life_tui.ui.tabs import TITLES
@@ -29,7 +29,7 @@ HELD_KEY_SECONDS = 0.1
 _NOT_WHILE_HELD = ("done", "skip", "cancel", "delete")
 _LEAD_TO_TODAY = (
     *("suggested", "window", "area", "why_not", "saved_filters", "view", "go_to"),
-    "install_model",
+    *("filter", "install_model"),
 )
 # Today carries these out, but there is nothing to look at there.
 _DONE_BY_TODAY = ("energy", "goals", "dismiss_alarm", "dismiss_alarms")
@@ -111,15 +111,27 @@ class Tab(Screen[None], inherit_bindings=False):
             await self._perform_on_today(action, *arguments)
         elif action in _DONE_BY_TODAY and self.NAME != "today":
             await self._perform_through_today(action)
+        elif action in ACTIONS and action != self.NAME:
+            self.say(self.why_idle(action))
         self.show_hints()
+
+    def why_idle(self, action: str) -> str:
+        """What a key says when nothing here can carry it out."""
+        if ACTIONS[action].scope is Scope.TASK:
+            return "Choose a task first."
+        return f"“{ACTIONS[action].label}” does not apply in this pane."
 
     async def _perform_on_today(self, action: str, *arguments: str) -> None:
         """Esc in the dialog that it opens comes back to this tab."""
         from life_tui.ui.dialogs.dialog import Dialog
 
-        await (await self.desk.open_tab("today")).perform(action, *arguments)
+        today = await self.desk.open_tab("today")
+        await today.perform(action, *arguments)
         if isinstance(dialog := self.app.screen, Dialog):
             dialog.when_cancelled = partial(self.desk.open_tab, self.NAME)
+        elif action in ("why_not", "saved_filters"):  # there was nothing to list
+            await self.desk.open_tab(self.NAME)
+            self.query_one(HintBar).say(today.query_one(HintBar).message)
 
     async def _perform_through_today(self, action: str) -> None:
         today = next(screen for screen in self.app.screen_stack if isinstance(screen, Tab))

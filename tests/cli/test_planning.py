@@ -258,3 +258,20 @@ def test_a_meeting_whose_new_version_cannot_be_read_is_named(life, radicale, fol
     answer = life.json("agenda")
     assert answer["capacity"] == UNKNOWN
     assert "m.ics on the server cannot be read" in said(answer)
+
+
+def test_the_agenda_marks_clashes_breaks_and_the_end_of_work(life, load):
+    load(
+        event("DTSTART:20270113T090000Z", "DURATION:PT1H", uid="a", title="One"),
+        event("DTSTART:20270113T093000Z", "DURATION:PT105M", uid="b", title="Two"),
+    )
+    assert [
+        " ".join(line.split()) for line in life.text("agenda", *TOMORROW).splitlines()[1:-1]
+    ] == [
+        "09:00–10:00 free 60m",
+        "10:00–11:00 busy △ clash One",
+        "10:30–12:15 busy △ clash Two",
+        "12:15–13:00 break 45m",
+        "13:00–17:00 free 4h",
+        "17:00 end of working hours",
+    ]

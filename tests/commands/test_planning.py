@@ -5,12 +5,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from life_tui.commands import planning, status
+from life_tui.commands import facts, planning, status
 from life_tui.commands.undo import undo
 from life_tui.domain.day import MINUTE, Span
-from life_tui.domain.planning import moved
+from life_tui.domain.journal import Outcome
+from life_tui.domain.shaping import moved, placed
 from life_tui.errors import Conflict, InvalidInput
-from life_tui.queries.agenda import agenda, plan_for
+from life_tui.queries.agenda import agenda, minutes_to_report, plan_for
 from tests.domain.fixed import jan
 from tests.queries.calendar_support import event, load
 from tests.support import add, at, scratch_workspace
@@ -71,8 +72,9 @@ clock_times = st.none() | st.integers(4, 23)
     tasks=st.lists(st.tuples(st.integers(1, 150), clock_times, st.booleans()), max_size=8),
     since_midnight=st.integers(-300, 600),
     reserve=st.sampled_from([0, 33, 40]),
+    picks=st.sets(st.integers(0, 7), max_size=3),
 )
-def test_blocks_keep_every_limit(where, edges, meetings, tasks, since_midnight, reserve):
+def test_blocks_keep_every_limit(where, edges, meetings, tasks, since_midnight, reserve, picks):
     zone, day = where
     hours = [(30 * start, 30 * end) for start, end in zip(edges[::2], edges[1::2], strict=False)]
     with scratch_workspace() as scratch:
@@ -82,9 +84,11 @@ def test_blocks_keep_every_limit(where, edges, meetings, tasks, since_midnight, 
         now, busy = workspace.now(), [span(midnight + a * MINUTE, n) for a, n in meetings]
         for uid, one in enumerate(busy):
             load(workspace, meeting(one.start, one.minutes, uid))
-        for minutes, hour, is_start in tasks:
+        for number, (minutes, hour, is_start) in enumerate(tasks):
             when = f"{'start' if is_start else 'due'}:{day}T{hour:02}:00" if hour else ""
-            add(workspace, f"Task ~{minutes}m {when}")
+            task = add(workspace, f"Task ~{minutes}m {when}")
+            if number in picks:
+                facts.pick(workspace, [task])
         seen = agenda(workspace, day).day
         proposed = plan_for(workspace, seen).blocks
         planning.apply_plan(workspace, seen, proposed)
@@ -248,3 +252,92 @@ def test_a_block_after_the_due_day_does_not_keep_a_task_from_being_in_time(
     sunday = agenda(workspace, date(2027, 1, 17)).day
     assert planning.apply_plan(workspace, sunday, plan_for(workspace, sunday).blocks).changed
     assert bool(plan_for(workspace, today(workspace)).blocks) is is_proposed
+
+
+def proposal(workspace):
+    now, plan = workspace.now(), plan_for(workspace, today(workspace))
+    blocks = [f"{block.span.in_words(now)} {block.title}" for block in plan.blocks]
+    return blocks, {task.title: reason for task, reason in plan.unplaced}
+
+
+def test_a_pick_keeps_the_only_gap_that_holds_it(workspace):
+    load(workspace, meeting(jan(12, 12, 30), 210))
+    add(workspace, "Late ~30m due:2027-01-04")
+    facts.pick(workspace, [add(workspace, "Long ~3h")])
+    assert proposal(working(workspace, (9 * 60, 17 * 60), reserve=0)) == (
+        ["09:30–12:30 Long", "16:00–16:30 Late"],
+        {},
+    )
+
+
+def test_picks_have_the_first_claim_on_the_day(workspace):
+    add(workspace, "Career ~2h area:career")
+    add(workspace, "Small ~20m")
+    facts.pick(workspace, [add(workspace, "Long ~4h")])
+    blocks, unplaced = proposal(workspace)
+    assert (blocks, [*unplaced]) == (["09:30–13:30 Long", "13:30–13:50 Small"], ["Career"])
+
+
+def test_while_a_pick_does_not_fit_only_what_is_due_takes_its_time(workspace):
+    add(workspace, "Due ~30m due:today")
+    add(workspace, "Whenever ~30m")
+    facts.pick(workspace, [add(workspace, "Huge ~6h"), add(workspace, "Parked ~5m is:queued")])
+    assert proposal(workspace) == (
+        ["09:30–10:00 Due"],
+        {
+            "Huge": "It takes 6h, and 4h is left outside the reserve",
+            "Parked": "It is queued, not active",
+            "Whenever": "The time is kept for a pick that does not fit",
+        },
+    )
+
+
+@pytest.mark.parametrize(
+    ("task", "when"),
+    [
+        ("~30m", "09:30–10:00"),
+        ("~1h", "11:00–12:00"),
+        ("~9h", "11:00–14:50"),
+        ("~30m start:2027-01-12T16:42", "16:45–17:00"),
+        ("~30m start:fri", None),
+    ],
+)
+def test_placing_by_hand_takes_the_first_gap_or_as_much_as_fits(workspace, task, when):
+    load(workspace, meeting(jan(12, 10), 60))
+    block = placed(today(workspace), [], add(workspace, f"Write {task}"), workspace.now())
+    assert (block and block.span.in_words(workspace.now())) == when
+
+
+def test_a_released_block_stays_released_and_goes_with_the_next_plan(workspace):
+    block = planned(workspace)
+    status.complete(workspace, [block.task])
+    later = at(workspace, (block.span.start + 5 * MINUTE).isoformat())
+    assert (today(later).blocks, [one.key for one in today(later).released]) == ([], [block.key])
+    planned(later, "Other ~1h")
+    assert today(later).released == []
+    undo(later)
+    assert [one.span for one in today(later).released] == [block.span]
+
+
+def test_an_ended_block_awaits_an_outcome_only_that_day_and_until_it_has_one(workspace):
+    block = planned(workspace)
+    instants = ("2027-01-12T09:29Z", "2027-01-12T09:30Z", "2027-01-13T09:30Z")
+    assert [block.awaits_outcome(at(workspace, one).now()) for one in instants] == [0, 1, 0]
+    later = at(workspace, instants[1])
+    facts.report_outcome(later, block.task, Outcome.PARTIAL, career=False)
+    (block,) = today(later).blocks
+    assert (block.outcome, block.awaits_outcome(later.now())) == (Outcome.PARTIAL, False)
+
+
+def test_a_block_offers_only_minutes_that_no_timer_has_recorded(workspace):
+    def offered(clock):
+        then = at(workspace, f"2027-01-12T{clock}Z")
+        (block,) = today(then).blocks
+        return minutes_to_report(then, block, block.task)
+
+    task = planned(workspace).task
+    assert [offered(clock) for clock in ("08:00", "08:50", "15:00")] == [None, 20, 60]
+    status.start(at(workspace, "2027-01-12T08:45Z"), [task])
+    assert offered("09:30") == 45
+    status.stop(at(workspace, "2027-01-12T09:30Z"), [task])
+    assert offered("15:00") is None

@@ -4,17 +4,17 @@ from datetime import UTC, datetime
 
 import pytest
 
-from life_tui.commands import facts
+from life_tui.commands import facts, planning
 from life_tui.commands.demo import fill_with_demo
-from life_tui.commands.importing import import_files
-from life_tui.queries.agenda import agenda
+from life_tui.queries.agenda import agenda, plan_for
 from life_tui.queries.facts import load_day_facts
+from life_tui.queries.review import review_of
 from life_tui.settings.environment import Clock
 from life_tui.settings.file import load_settings
 from life_tui.ui import block_ends
 from life_tui.ui.app import LifeApp
 from tests.servers import todo
-from tests.support import add, at, reread
+from tests.support import add, at, import_files, reread
 from tests.ui.driver import SMALL, WIDE, running
 from tests.ui.test_snapshots import SIZES, pressing
 
@@ -97,7 +97,7 @@ async def test_the_morning_routine_offers_what_was_left_and_ends_in_ordered_pick
     left, due = add(working, "Left over ~3h"), add(working, "Due now due:today")
     facts.pick(at(working, "2027-01-08T09:00:00Z"), [left])
     async with running(working, SMALL) as life:
-        await life.press("2", "n", "t", "n", "t", "n", "n", "n", "n")
+        await life.press("2", "n", "t", "n", "t", "n", "n")
         assert "1 with no estimate" in life.text
         await life.press("j", "~")
         await life.type("20m")
@@ -113,7 +113,7 @@ async def test_the_end_of_a_block_asks_for_its_outcome(working, monkeypatch):
     add(working, "Portfolio ~30m area:career")
     async with running(working) as life:
         await life.press("2", "P", "y")
-        await life.sees("Planned 1 block")
+        await life.sees("Planned “Portfolio” for 09:30–10:00")
         assert not load_day_facts(working.store, working.now()).floor_met
         later = Clock(working.clock.zone, datetime(2027, 1, 12, 9, 0, tzinfo=UTC))
         life.app.desk.workspace = working._replace(clock=later)
@@ -138,7 +138,7 @@ async def test_a_proposal_says_why_there_is_none_and_that_a_pick_is_left_out(wor
     facts.pick(working, [add(working, "Long ~4h")])
     async with running(working) as life:
         await life.press("2", "P")
-        assert "1 did not fit, including 1 that you picked" in life.text
+        assert "Your pick “Long” is left out. It takes 4h, and 3h is left" in life.text
         await life.press("h", "P")
         assert "The day has passed" in life.text
         await life.press("0", "l", "P")
@@ -159,9 +159,65 @@ async def test_the_timeline_shows_ends_and_clashes(working):
 async def test_the_picks_stop_offering_the_routine_once_it_has_begun(working):
     async with running(working) as life:
         await life.press("2")
-        assert "n starts the morning routine" in life.text
+        assert "n starts the routine" in life.text
         await life.press("n")
         assert "Nothing yet. t picks a task" in life.text
+
+
+async def test_a_leftover_is_not_headed_overdue_and_empty_steps_are_passed_over(working):
+    facts.pick(at(working, "2027-01-11T09:00:00Z"), [add(working, "Old due:2027-01-04")])
+    async with running(working, SMALL) as life:
+        await life.press("2", "n")
+        assert "Left over 1" in life.text
+        assert "Overdue" not in life.text
+        await life.press("n", "n")
+        assert "Morning 5/5" in life.text
+        await life.press("n")
+        assert "Nothing is picked" in life.text
+
+
+async def test_one_task_is_given_a_block_by_hand_after_its_estimate(working):
+    facts.pick(working, [add(working, "Vague")])
+    async with running(working) as life:
+        await life.press("2", "tab", "B", *"4h", "enter")
+        await life.sees("Planned “Vague” for 09:30–12:30")
+        assert "09:30 4h" in life.text_of(life.app.screen.picks)
+        await life.press("space")
+        assert "task closed" in life.text
+        await life.press("escape", "g", "j", "X")
+        assert "Removed the block" in life.text
+
+
+async def test_a_block_that_ended_while_life_was_closed_is_told_of_and_marked(working, monkeypatch):
+    monkeypatch.setattr(block_ends, "POLL_SECONDS", 0.05)
+    add(working, "Write ~30m")
+    day = agenda(working, working.now().today).day
+    planning.apply_plan(working, day, plan_for(working, day).blocks)
+    later = at(working, "2027-01-12T11:00Z")
+    async with running(later) as life:
+        await life.sees("1 block ended while Life was closed")
+        await life.press("2")
+        assert "no outcome" in life.text
+        await life.press("O")
+        assert "Work block 09:30–10:00" in life.text
+        await life.press("n")
+        assert "no outcome" not in life.text
+    assert agenda(later, day.date).day.blocks[0].outcome == "abandoned"
+    assert review_of(later, day.date).worked_minutes == 0
+
+
+async def test_a_key_with_nothing_to_act_on_says_so_and_stays_on_the_tab(working):
+    async with running(working) as life:
+        await life.press("2")
+        for key, words in {
+            "W": "No open task was left out",
+            "f": "No filter is saved",
+            "s": "Choose a task first",
+            "X": "Choose one of Life's own blocks",
+            "z": "does not apply in this pane",
+        }.items():
+            await life.press(key)
+            assert (life.app.screen.NAME, words in life.text) == ("plan", True), key
 
 
 @SIZES

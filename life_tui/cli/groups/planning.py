@@ -11,7 +11,7 @@ from life_tui.domain import wording
 from life_tui.domain.day import Block, Day
 from life_tui.domain.moments import Now
 from life_tui.domain.syntax.dates import parse_moment
-from life_tui.domain.timeline import Sort, timeline
+from life_tui.domain.timeline import Entry, Sort, clashes, remark, timeline
 from life_tui.errors import Notice
 from life_tui.queries.agenda import agenda, plan_for
 from life_tui.queries.agenda_payloads import agenda_payload, plan_payload
@@ -64,7 +64,7 @@ def _plan(options: Namespace, session: Session) -> Result:
         from life_tui.cli.receipts import pushed
         from life_tui.commands.planning import apply_plan
 
-        closing = f"{apply_plan(workspace, day, plan.blocks).message}. `life undo` removes them."
+        closing = f"{apply_plan(workspace, day, plan.blocks).message}. `life undo` takes it back."
         warnings += pushed(workspace, [])[1]
 
     def view(screen: Screen) -> Iterator[Line]:
@@ -84,13 +84,14 @@ def _plan(options: Namespace, session: Session) -> Result:
 
 def _view(day: Day, proposed: Sequence[Block], now: Now, screen: Screen) -> Iterator[Line]:
     yield [Span(wording.full_moment(day.date, now), Style.BOLD)]
+    entries = timeline(day, proposed, now)
     rows = [
         [
             Span(entry.when(now), Style.FAINT),
             Span(entry.sort, _STYLES.get(entry.sort, Style.FAINT)),
-            Span(entry.title),
+            Span(_in_words(entry, entries, now)),
         ]
-        for entry in timeline(day, proposed, now)
+        for entry in entries
     ]
     yield from screen.table(rows, aligned=3, flexible=2, indent="  ")
     if not rows:
@@ -99,3 +100,10 @@ def _view(day: Day, proposed: Sequence[Block], now: Now, screen: Screen) -> Iter
         parts = {"free": capacity.free, "reserved": capacity.reserve, "planned": capacity.planned}
         parts["left"] = max(0, capacity.left)
         yield " · ".join(f"{wording.minutes(minutes)} {name}" for name, minutes in parts.items())
+
+
+def _in_words(entry: Entry, among: Sequence[Entry], now: Now) -> str:
+    if entry.sort is Sort.END:
+        return "of working hours"
+    became = remark(entry, now)
+    return "△ clash " * clashes(entry, among) + entry.title + (became and f" ({became})")

@@ -1,12 +1,13 @@
 """The tasks picked for today, in the user's order, and whether they fit the day."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from life_tui.domain import wording
 from life_tui.domain.task import Task
 from life_tui.queries.morning import Load
 from life_tui.ui import text
 from life_tui.ui.keymap import Keymap
+from life_tui.ui.plan.timeline_pane import state_sign
 from life_tui.ui.widgets.card_list import Card, CardList
 
 
@@ -17,14 +18,17 @@ class PicksPane(CardList):
         self._keymap = keymap
         self.picks: Sequence[Task] = ()
         self._load = Load(0, 0, 0)
+        self._starts: Mapping[int, str] = {}
         self._in_routine = False
 
     @property
     def chosen(self) -> list[Task]:
         return [task for task in self.picks if task.key == self.selected_key]
 
-    def show(self, picks: Sequence[Task], load: Load, *, may_move: bool) -> None:
-        self.picks, self._load = picks, load
+    def show(
+        self, picks: Sequence[Task], load: Load, starts: Mapping[int, str], *, may_move: bool
+    ) -> None:
+        self.picks, self._load, self._starts = picks, load, starts
         total = f" · {wording.minutes(load.minutes)}" if load.minutes else ""
         self.border_title = text.line("Picked for today", (total, f"not bold {text.MUTED}"))
         self.lay_out(may_move=may_move)
@@ -38,7 +42,7 @@ class PicksPane(CardList):
         advice = (
             keymap.hint("pick", "picks a task")
             if self._in_routine
-            else keymap.hint("routine", "starts the morning routine")
+            else keymap.hint("routine", "starts the routine")
         )
         notes = [
             load.excess
@@ -54,8 +58,9 @@ class PicksPane(CardList):
         ]
         yield Card([line for note in notes if note for line in text.wrapped(note, width)])
         for number, task in enumerate(self.picks, 1):
-            lead = (f"{number} ", text.KEY) if task.open else ("✓ ", text.GOOD)
-            minutes = task.estimated_minutes
+            minutes, at = task.estimated_minutes, self._starts.get(task.key)
             estimate = (wording.minutes(minutes), text.MUTED) if minutes else ("?", text.WARNING)
-            title = text.line(lead, (task.title[:200], "" if task.open else text.MUTED))
-            yield Card([text.spread(title, text.line(estimate), width)], task.key)
+            name = (task.title[:200], "" if task.open else text.MUTED)
+            title = text.line(state_sign(task) or (f"{number} ", text.KEY), name)
+            aside = text.line((f"{at} ", "$text-primary") if at else "", estimate)
+            yield Card([text.spread(title, aside, width)], task.key)

@@ -1,18 +1,18 @@
-"""Proposing blocks, reshaping them, applying them, and what the plan needs to be told."""
+"""Proposing blocks and applying them, and asking for what a plan needs to be told."""
 
-from datetime import timedelta
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from textual.content import Content
 
 from life_tui.commands import editing, planning
-from life_tui.domain import planning as rules
-from life_tui.domain import wording
-from life_tui.domain.day import MINUTE, Block, Span
+from life_tui.domain import shaping, wording
+from life_tui.domain.day import Day
+from life_tui.domain.planning import Plan
 from life_tui.domain.syntax import hours
 from life_tui.domain.syntax.quickadd import Entry
 from life_tui.domain.syntax.values import parse_minutes
-from life_tui.domain.task import Edit
+from life_tui.domain.task import Edit, Task
 from life_tui.domain.timeline import Sort
 from life_tui.errors import InvalidInput, LifeError, Notice
 from life_tui.queries.agenda import plan_for
@@ -26,46 +26,48 @@ from life_tui.ui.widgets.line_input import LineInput
 if TYPE_CHECKING:
     from life_tui.ui.plan.screen import PlanScreen
 
-MOVE, RESIZE = 15 * MINUTE, 5 * MINUTE
-
 
 class PlanActions:
     def __init__(self, tab: "PlanScreen") -> None:
         self._tab, self._workspace, self._now = tab, tab.desk.workspace, tab.desk.workspace.now()
+        self._key = tab.desk.keymap.key
 
     def do_propose(self) -> None:
-        tab = self._tab
-        tab.show(after_own_change=True)
-        if tab.agenda.unknown_because:
-            raise InvalidInput(
-                f"No block can be proposed. {'. '.join(tab.agenda.unknown_because)}."
-            )
+        tab, day = self._tab, self._day_with_time()
+        plan = plan_for(self._workspace, day)
+        tab.set_draft(plan.blocks, day)
+        if plan.blocks:
+            tab.set_focus(tab.timeline)
+            tab.timeline.go_to_first(lambda entry: entry.sort is Sort.PROPOSED)
+        made = f"Proposed {wording.count(len(plan.blocks), 'block')}."
+        tab.say(f"{made if plan.blocks else 'Nothing to propose.'} {self._left_out(plan)}".strip())
+
+    def _day_with_time(self) -> Day:
+        self._tab.show(after_own_change=True)
         if reason := self._why_no_time():
             raise InvalidInput(f"No block can be proposed. {reason}.")
-        plan = plan_for(self._workspace, tab.agenda.day)
-        tab.set_draft(plan.blocks, tab.agenda.day)
-        tab.set_focus(tab.timeline)
-        tab.timeline.go_to_first(Sort.PROPOSED)
-        tab.say(f"Proposed {wording.count(len(plan.blocks), 'block')}.{self._left_out(plan)}")
+        return self._tab.agenda.day
 
     def _why_no_time(self) -> str | None:
-        day, hours = self._tab.agenda.day, self._workspace.settings.working_hours or {}
+        day, unknown_because, _ = self._tab.agenda
+        if unknown_because:
+            return ". ".join(unknown_because)
         if day.date < self._now.today:
             return "The day has passed"
-        if not hours.get(wording.weekday(day.date).lower()):
-            return (
-                f"It is a day off: {self._tab.desk.keymap.key('working_hours')} sets working hours"
-            )
+        if not day.hours:
+            return f"It is a day off: {self._key('working_hours')} sets working hours"
         return None if day.free else "No working time is free"
 
-    def _left_out(self, plan: rules.Plan) -> str:
-        tab, unplaced = self._tab, {one.task.key for one in plan.unplaced}
-        if not unplaced:
-            return ""
-        is_today = tab.agenda.day.date == self._now.today
-        picks = sum(task.key in unplaced for task in tab.picks.picks) if is_today else 0
-        among = f", including {picks:,} that you picked" if picks else ""
-        return f" {tab.desk.keymap.key('unplaced')} says why {len(unplaced):,} did not fit{among}."
+    def _left_out(self, plan: Plan) -> str:
+        if not plan.unplaced:
+            return "" if plan.blocks else "No task that is ready lacks a block."
+        task, reason = plan.unplaced[0]
+        if self._tab.agenda.day.date != self._now.today or task not in self._tab.picks.picks:
+            return f"{self._key('unplaced')} says why {len(plan.unplaced):,} did not fit."
+        fix = f"{self._key('place')} on it plans what fits"
+        if not task.estimated_minutes:
+            fix = f"{self._key('estimate')} gives one"
+        return f"Your pick {wording.quoted(task.title, 30)} is left out. {reason}: {fix}."
 
     async def do_unplaced(self) -> None:
         unplaced = plan_for(self._workspace, self._tab.agenda.day).unplaced
@@ -76,11 +78,37 @@ class PlanActions:
         else:
             self._tab.say("Every task that is ready has a place.")
 
+    async def do_place(self) -> None:
+        """It joins the proposal if there is one, and is otherwise written at once."""
+        chosen = self._tab.chosen
+        if len(chosen) != 1 or not chosen[0].open:
+            raise InvalidInput("Choose one open task first.")
+        self._day_with_time()
+        if chosen[0].estimated_minutes:
+            self._place(chosen[0])
+        else:
+            await self._ask_estimate(chosen, then=self._place)
+
+    def _place(self, task: Task) -> None:
+        tab, day = self._tab, self._tab.agenda.day
+        if any(block.task and block.task.key == task.key for block in tab.proposed):
+            raise InvalidInput("It is in the proposal already.")
+        if (block := shaping.placed(day, tab.proposed, task, self._now)) is None:
+            raise InvalidInput(
+                f"No time is left for it outside the reserve. {self._key('drop')} drops a block."
+            )
+        if draft := tab.draft:
+            tab.set_draft([*draft.blocks, block], draft.seen)
+            tab.say(f"Added {block.span.in_words(self._now)} to the proposal.")
+        else:
+            tab.set_draft([block], day)
+            self.do_apply()
+
     def do_apply(self) -> None:
         """The servers are asked first, since a meeting may have been added there just now."""
         tab, draft = self._tab, self._tab.draft
-        if not (draft and draft.blocks):
-            raise InvalidInput(f"There is no proposal. {tab.desk.keymap.key('propose')} makes one.")
+        if draft is None:
+            raise InvalidInput(f"There is no proposal. {self._key('propose')} makes one.")
 
         def write() -> None:
             if tab.draft is draft:
@@ -93,79 +121,27 @@ class PlanActions:
 
         in_background(tab.app, self._workspace, pull_afresh, pulled)
 
-    def do_earlier(self) -> None:
-        self._shift(-1)
-
-    def do_later(self) -> None:
-        self._shift(1)
-
-    def _shift(self, direction: int) -> None:
-        tab = self._tab
-        if tab.focused is tab.picks:
-            self._shift_pick(direction)
-        elif block := self._block():
-            day = tab.agenda.day
-            rest = day._replace(blocks=[one for one in day.blocks if one != block])
-            others = [one for one in tab.proposed if one != block]
-            if (moved := rules.moved(rest, others, block, direction * MOVE, self._now)) is None:
-                raise InvalidInput(
-                    f"No gap that {'follows' if direction > 0 else 'comes before'} holds it."
-                )
-            self._reshape(block, moved.span)
-
-    def _shift_pick(self, direction: int) -> None:
-        picks = list(self._tab.picks.picks)
-        for task in self._tab.picks.chosen:
-            at = picks.index(task)
-            picks.insert(max(0, at + direction), picks.pop(at))
-            self._tab.report(planning.order_picks(self._workspace, picks))
-
-    def do_longer(self) -> None:
-        self._resize(RESIZE)
-
-    def do_shorter(self) -> None:
-        self._resize(-RESIZE)
-
-    def _resize(self, by: timedelta) -> None:
-        if (block := self._block()) and block.span.end + by > block.span.start:
-            self._reshape(block, Span(block.span.start, block.span.end + by))
-
-    def _reshape(self, block: Block, span: Span) -> None:
-        tab = self._tab
-        if block.key:
-            tab.report(planning.reshape_block(self._workspace, tab.agenda.day, block, span))
-        elif draft := tab.draft:
-            blocks = [*(one for one in draft.blocks if one != block), block._replace(span=span)]
-            if reason := rules.fault(draft.seen, blocks, self._now):
-                raise InvalidInput(f"{reason}.")
-            tab.set_draft(blocks, draft.seen)
-
-    def do_drop(self) -> None:
-        tab, block = self._tab, self._block()
-        if block and block.key:
-            tab.report(planning.remove_block(self._workspace, block))
-        elif block and tab.draft:
-            tab.set_draft([one for one in tab.draft.blocks if one != block], tab.draft.seen)
-
-    def _block(self) -> Block | None:
-        entry = self._tab.timeline.current if self._tab.focused is self._tab.timeline else None
-        if entry is None or entry.block is None:
-            self._tab.say("Choose one of Life's own blocks in the timeline first.")
-        return entry.block if entry else None
-
     async def do_estimate(self) -> None:
-        """For the chosen task, or else for the first pick that lacks one."""
-        lacking = [t for t in self._tab.picks.picks if t.open and not t.estimated_minutes]
-        chosen = self._tab.chosen or lacking[:1]
+        """In the timeline, a pick that lacks one goes before the block under the cursor."""
+        tab = self._tab
+        lacking = [task for task in tab.picks.picks if task.open and not task.estimated_minutes][:1]
+        chosen = (lacking or tab.chosen) if tab.focused is tab.timeline else (tab.chosen or lacking)
         if not chosen:
-            return
+            raise InvalidInput("Choose a task first.")
+        await self._ask_estimate(chosen)
 
+    async def _ask_estimate(
+        self, chosen: Sequence[Task], then: Callable[[Task], None] | None = None
+    ) -> None:
         def save(typed: str) -> None:
             entry = Entry(Edit(estimated_minutes=parse_minutes(typed)))
-            self._tab.report(editing.edit(self._workspace, chosen, entry))
+            self._tab.report(receipt := editing.edit(self._workspace, chosen, entry))
+            if then:
+                self._tab.app.call_later(self._tab.attempt, then, receipt.tasks[0])
 
-        heading = f"How long will {wording.quoted(chosen[0].title, 40)} take?"
-        await self._tab.app.push_screen(Prompt(heading, LineInput(placeholder="45m, 2h"), save))
+        name = wording.quoted(chosen[0].title, 40) if len(chosen) == 1 else f"each of {len(chosen)}"
+        field = LineInput(placeholder="45m, 2h")
+        await self._tab.app.push_screen(Prompt(f"How long will {name} take?", field, save))
 
     async def do_working_hours(self) -> None:
         def preview(typed: str) -> Content:

@@ -36,6 +36,8 @@ class RoutinePane(Vertical):
         listed = {step: tasks_for(step, desk.workspace.store, desk.board) for step in Step}
         self._counts = {step: len(tasks) for step, tasks in listed.items()}
         self._counts[Step.SUGGESTED] = len(suggested(desk.workspace).pending)
+        # A leftover is not late, so it comes under no heading about its date.
+        self.list.is_outlined = self.step is not Step.LEFT
         self.list.show(listed[self.step], self._advice(), may_move=may_move)
         self._show_borders()
 
@@ -44,7 +46,8 @@ class RoutinePane(Vertical):
         if self.step is Step.SUGGESTED and waiting:
             review = self._desk.keymap.hint("suggested", "reviews them in Today")
             return [text.line(f"Suggested holds {wording.count(waiting, 'proposal')}."), review]
-        return [text.line((_WHEN_EMPTY[self.step], text.MUTED))]
+        add = [self._desk.keymap.hint("add", "adds one")] * (self.step is Step.PICK)
+        return [text.line((_WHEN_EMPTY[self.step], text.MUTED)), *add]
 
     def on_resize(self) -> None:
         self._show_borders()
@@ -71,11 +74,25 @@ class RoutinePane(Vertical):
         onward = keymap.hint("routine", "next step")
         self.border_subtitle = onward if self.step is Step.SUGGESTED else text.joined([act, onward])
 
-    def do_step(self, name: str) -> None:
-        self.step = Step(name)
-        self.screen.set_focus(self.list)
+    def begin(self) -> None:
+        self._turn_to_first_of(list(Step))
+
+    def go_on(self) -> None:
+        steps = list(Step)
+        self._turn_to_first_of(steps[steps.index(self.step) + 1 :])
+
+    def _turn_to_first_of(self, steps: list[Step]) -> None:
+        """A step with nothing in it is passed over."""
+        self._turn_to(next((step for step in steps if self._counts[step]), Step.PICK))
+
+    def _turn_to(self, step: Step) -> None:
+        self.step = step
         self.show(may_move=True)
         self.list.do_first()
+
+    def do_step(self, name: str) -> None:
+        self.screen.set_focus(self.list)
+        self._turn_to(Step(name))
 
     def do_next_view(self, by: int = 1) -> None:
         steps = list(Step)

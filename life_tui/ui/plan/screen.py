@@ -8,7 +8,6 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
 
-from life_tui.domain import wording
 from life_tui.domain.day import Block, Day
 from life_tui.domain.moments import DAY
 from life_tui.domain.task import Task
@@ -17,9 +16,12 @@ from life_tui.queries import morning
 from life_tui.queries.agenda import agenda
 from life_tui.queries.morning import Step
 from life_tui.settings.actions import Scope
-from life_tui.ui import text
+from life_tui.ui import outcomes, text
+from life_tui.ui.day_title import day_title
 from life_tui.ui.desk import Desk
+from life_tui.ui.plan.block_actions import BlockActions
 from life_tui.ui.plan.capacity_bar import CapacityBar
+from life_tui.ui.plan.pick_actions import PickActions
 from life_tui.ui.plan.picks_pane import PicksPane
 from life_tui.ui.plan.plan_actions import PlanActions
 from life_tui.ui.plan.routine_pane import RoutinePane
@@ -43,14 +45,25 @@ _DAY_HINTS = {
     "routine": "morning",
     "propose": "propose",
     "next_day": "next day",
+    "next_pane": "picks",
     "working_hours": "hours",
-    "drop": "drop",
     "undo": "undo",
+}
+_BLOCK_HINTS = {
+    "start": "start",
+    "done": "done",
+    "outcome": "outcome",
+    "later": "later",
+    "earlier": "earlier",
+    "drop": "drop",
+    "longer": "longer",
+    "shorter": "shorter",
 }
 _PICK_HINTS = {
     "propose": "propose",
     "earlier": "up",
     "later": "down",
+    "place": "block",
     "estimate": "estimate",
     "pick": "put back",
     "start": "start",
@@ -60,11 +73,20 @@ _ROUTINE_HINTS = {
     "pick": "pick",
     "routine": "next step",
     "estimate": "estimate",
+    "place": "block",
     "postpone": "postpone",
     "queued": "queue",
     "done": "done",
     "mark_all": "mark all",
 }
+_SORTING_HINTS = {
+    "active": "active",
+    "queued": "queued",
+    "someday": "someday",
+    "routine": "next step",
+    "mark_all": "mark all",
+}
+_FOR_A_BLOCK = ("earlier", "later", "longer", "shorter", "drop")
 
 
 class Draft(NamedTuple):
@@ -101,7 +123,12 @@ class PlanScreen(Tab):
     def on_mount(self) -> None:
         self.set_focus(self.timeline)
         self.show(after_own_change=True)
-        self.call_after_refresh(self.timeline.go_to_first, Sort.NOW)
+        self.routine.begin()
+        self.call_after_refresh(self._go_to_now)
+
+    def _go_to_now(self) -> None:
+        self.timeline.do_first()
+        self.timeline.go_to_first(lambda entry: entry.sort is Sort.NOW)
 
     @property
     def proposed(self) -> Sequence[Block]:
@@ -121,51 +148,75 @@ class PlanScreen(Tab):
         self._bar.show(day.capacity(self.proposed), self.agenda.unknown_because)
         notes = [note for note in self.agenda.warnings if note.code != "capacity_unknown"]
         self.timeline.show(timeline(day, self.proposed, now), notes, now, may_move=after_own_change)
-        self._show_timeline_borders(day.date)
+        self.timeline.border_title = day_title(day.date, now, "previous_day", "next_day")
+        self.timeline.border_subtitle = self._next_move()
         picks = morning.picked(workspace.store, board)
-        self.picks.show(picks, morning.load_of(picks, today.day), may_move=after_own_change)
+        starts = morning.next_starts([*today.day.blocks, *self.proposed], now)
+        self.picks.show(picks, morning.load_of(picks, today.day), starts, may_move=after_own_change)
         self.routine.show(may_move=after_own_change)
         self.show_hints()
 
-    def _show_timeline_borders(self, day: date) -> None:
-        now, keymap = self.desk.board.now, self.desk.keymap
-        name = wording.full_moment(day, now) + (" · today" if day == now.today else "")
-        back, forth = (text.line((sign, text.MUTED)) for sign in ("‹ ", " ›"))
-        self.timeline.border_title = text.line(
-            text.clickable(back, "previous_day"), name, text.clickable(forth, "next_day")
-        )
-        pending = text.line((f"{len(self.proposed)} proposed", text.WARNING))
-        self.timeline.border_subtitle = (
-            text.joined([pending, keymap.hint("apply", "apply")])
-            if self.draft
-            else keymap.hint("propose", "propose blocks")
-        )
+    def _next_move(self) -> Content:
+        if self.draft:
+            count, action = f"{len(self.proposed)} proposed", ("apply", "apply")
+        elif unreported := self._unreported:
+            count, action = f"{len(unreported)} ended", ("outcome", "say how")
+        else:
+            return self.desk.keymap.hint("propose", "propose blocks")
+        return text.joined([(count, text.WARNING), self.desk.keymap.hint(*action)])
+
+    @property
+    def _unreported(self) -> list[Block]:
+        return [one for one in self.agenda.day.blocks if one.awaits_outcome(self.desk.board.now)]
+
+    @property
+    def _block(self) -> Block | None:
+        entry = self.timeline.current if self.focused is self.timeline else None
+        return entry.block if entry else None
 
     @property
     def chosen(self) -> list[Task]:
         if self.focused is self.timeline:
-            entry = self.timeline.current
-            return [entry.block.task] if entry and entry.block and entry.block.task else []
+            return [self._block.task] if self._block and self._block.task else []
         return self.picks.chosen if self.focused is self.picks else self.routine.list.chosen
 
     def go_to(self, task: Task) -> None:
-        self.routine.do_step(Step.PICK)
-        self.routine.list.go_to(task.key)
+        if task in self.picks.picks:
+            self.set_focus(self.picks)
+            self.picks.go_to(task.key)
+        else:
+            self.routine.do_step(Step.PICK)
+            self.routine.list.go_to(task.key)
 
     def scopes(self) -> Sequence[Scope]:
         return Scope.PLAN, Scope.TASK, Scope.LIST, Scope.EVERYWHERE
 
     def performers(self) -> Iterator[object]:
         yield from (self, self.focused, self.routine, PlanActions(self))
+        if block := self._block:
+            yield BlockActions(self, block)
         if chosen := self.chosen:
+            if self.focused is self.picks:
+                yield PickActions(self, self.picks.picks, chosen[0])
             yield TaskActions(self, chosen)
         yield from super().performers()
 
+    def why_idle(self, action: str) -> str:
+        if action in _FOR_A_BLOCK:
+            return "Choose one of Life's own blocks in the timeline first."
+        return super().why_idle(action)
+
     def hints(self) -> list[Content]:
-        words = _DRAFT_HINTS if self.draft else _DAY_HINTS
-        if self.focused is not self.timeline:
-            words = _PICK_HINTS if self.focused is self.picks else _ROUTINE_HINTS
+        if self.focused is self.picks:
+            words = _PICK_HINTS
+        elif self.focused is self.routine.list:
+            words = _SORTING_HINTS if self.routine.step is Step.UNSORTED else _ROUTINE_HINTS
+        else:
+            words = _DRAFT_HINTS if self.draft else _BLOCK_HINTS if self._block else _DAY_HINTS
         return [self.desk.keymap.hint(*hint) for hint in words.items()]
+
+    def on_row_list_moved(self) -> None:
+        self.show_hints()
 
     def on_descendant_focus(self) -> None:
         self.picks.note_routine(is_under_way=self.focused is self.routine.list)
@@ -174,21 +225,37 @@ class PlanScreen(Tab):
     def do_routine(self) -> None:
         """One key goes through every step, and ends at the picks, which are then put in order."""
         if self.focused is not self.routine.list:
-            self.routine.do_step(Step.LEFT)
-        elif self.routine.step is Step.PICK:
+            self.set_focus(self.routine.list)
+            self.routine.begin()
+        elif self.routine.step is not Step.PICK:
+            self.routine.go_on()
+        elif self.picks.picks:
             self.set_focus(self.picks)
             keys = (self.desk.keymap.key(action) for action in ("earlier", "later", "propose"))
             self.say(
                 "Put your picks in order with {} and {}. Then {} proposes blocks.".format(*keys)
             )
         else:
-            self.routine.do_next_view()
+            keys = (self.desk.keymap.key(action) for action in ("pick", "propose"))
+            self.say("Nothing is picked. {} picks a task, or {} chooses for you.".format(*keys))
+
+    async def do_outcome(self) -> None:
+        """With no task under the cursor, it is for the first block that has ended without one."""
+        if not self.chosen and (unreported := self._unreported):
+            self.set_focus(self.timeline)
+            self.timeline.go_to_first(lambda entry: entry.block == unreported[0])
+        if block := self._block:
+            await outcomes.ask_about_block(self, block)
+        elif chosen := self.chosen:
+            await TaskActions(self, chosen).do_outcome()
+        else:
+            self.say(self.why_idle("outcome"))
 
     def do_next_day(self, by: int = 1) -> None:
         day = self.agenda.day.date + by * DAY
         self._other_day = None if day == self.desk.board.now.today else day
         self.show(after_own_change=True)
-        self.timeline.do_first()
+        self._go_to_now()
 
     def do_previous_day(self) -> None:
         self.do_next_day(-1)
@@ -199,9 +266,11 @@ class PlanScreen(Tab):
     def do_clear(self) -> None:
         if self.routine.list.marked:
             self.routine.list.clear_marks()
-        elif self.focused is self.timeline:
+        elif self.focused is not self.timeline:
+            self.set_focus(self.timeline)
+        elif self.draft:
             self.set_draft([], self.agenda.day)
-        self.set_focus(self.timeline)
+            self.say("Discarded the proposal.")
 
     async def do_tick(self) -> None:
         await self.perform("pick")

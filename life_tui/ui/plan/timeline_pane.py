@@ -1,12 +1,13 @@
 """The timeline. Longer stretches get more rows, as far as the pane has them."""
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 
 from textual.content import Content
 
 from life_tui.domain import wording
 from life_tui.domain.moments import Now
-from life_tui.domain.timeline import Entry, Sort, clashes
+from life_tui.domain.task import Status, Task
+from life_tui.domain.timeline import Entry, Sort, clashes, remark
 from life_tui.errors import Notice
 from life_tui.ui import text
 from life_tui.ui.widgets.card_list import Card, CardList
@@ -17,8 +18,12 @@ _LOOKS = {
     Sort.BLOCK: ("┃", "$text-primary", ""),
     Sort.PROPOSED: ("┇", text.WARNING, "italic"),
     Sort.ASIDE: ("╎", text.MUTED, text.MUTED),
+    Sort.RELEASED: ("╎", text.MUTED, f"strike {text.MUTED}"),
     Sort.FREE: ("│", "$faint", text.MUTED),
+    Sort.BREAK: ("┊", "$faint", f"italic {text.MUTED}"),
 }
+_TALL = (Sort.BUSY, Sort.BLOCK, Sort.PROPOSED, Sort.FREE)
+_RULED = {Sort.NOW: ("now", text.ERROR), Sort.END: ("work ends", text.MUTED)}
 _MINUTES_A_ROW = (15, 20, 30, 45, 60, 120, 24 * 60)
 _MOST_ROWS = 8
 _ROOM_FOR_ENDS = 45
@@ -42,8 +47,8 @@ class TimelinePane(CardList):
         self._entries, self._notes, self._now = entries, notes, now
         self.lay_out(may_move=may_move)
 
-    def go_to_first(self, sort: Sort) -> None:
-        if entry := next((entry for entry in self._entries if entry.sort is sort), None):
+    def go_to_first(self, fits: Callable[[Entry], object]) -> None:
+        if entry := next(filter(fits, self._entries), None):
             self.go_to(_key(entry))
 
     def cards(self, width: int) -> Iterable[Card]:
@@ -73,29 +78,37 @@ def _key(entry: Entry) -> Hashable:
         return entry.sort, block.key or (block.task and block.task.key)
     return (
         entry.sort,
-        entry.title if entry.sort is not Sort.FREE else "",
+        entry.title if entry.sort not in (Sort.FREE, Sort.BREAK) else "",
         entry.span.end if entry.sort is not Sort.NOW else None,
     )
 
 
 def _rows(entry: Entry, minutes_a_row: int) -> int:
-    is_timed = entry.sort in _LOOKS and entry.sort is not Sort.ASIDE
-    return max(1, min(_MOST_ROWS, round(entry.span.minutes / minutes_a_row))) if is_timed else 1
+    rows = round(entry.span.minutes / minutes_a_row) if entry.sort in _TALL else 1
+    return max(1, min(_MOST_ROWS, rows))
 
 
 def _lines(entry: Entry, among: Sequence[Entry], rows: int, now: Now, width: int) -> list[Content]:
     clock = entry.when(now)
-    if entry.sort is Sort.NOW:
-        return [text.line((f"{clock} ── now {'─' * (width - 13)}", text.ERROR))]
+    if entry.sort in _RULED:
+        words, style = _RULED[entry.sort]
+        return [text.line((f"{clock} ── {words} ".ljust(width, "─"), style))]
     if entry.sort is Sort.BANNER:
         return [text.fitted(text.line(("all day ", text.MUTED), (entry.title, "italic")), width)]
     clock = clock.ljust(len("00:00–00:00")) if width >= _ROOM_FOR_ENDS else clock[: len("00:00")]
     sign, colour, style = _LOOKS[entry.sort]
     rule = text.line(" ", (sign, colour), " ")
-    task = entry.block and entry.block.task
-    title = "free" if entry.sort is Sort.FREE else entry.title[:200] or "(no title)"
-    done = ("✓ ", text.GOOD) if task and not task.open else ""
+    title = entry.sort if entry.sort in (Sort.FREE, Sort.BREAK) else entry.title[:200]
     clash = ("△ clash ", text.WARNING) if clashes(entry, among) else ""
-    first = text.line((clock, text.MUTED), rule, clash, done, (title, style))
-    length = text.line((wording.minutes(entry.span.minutes), text.MUTED))
-    return [text.spread(first, length, width), *[text.line(" " * len(clock), rule)] * (rows - 1)]
+    state = state_sign(entry.block.task if entry.block else None)
+    first = text.line((clock, text.MUTED), rule, clash, state, (title or "(no title)", style))
+    is_owed = entry.block and entry.block.awaits_outcome(now)
+    aside = remark(entry, now) or wording.minutes(entry.span.minutes)
+    last = text.line((aside, text.WARNING if is_owed else text.MUTED))
+    return [text.spread(first, last, width), *[text.line(" " * len(clock), rule)] * (rows - 1)]
+
+
+def state_sign(task: Task | None) -> text.Part:
+    if task is None or task.open:
+        return ("▶ ", text.GOOD) if task and task.status is Status.IN_PROCESS else ""
+    return ("✗ ", text.MUTED) if task.status is Status.CANCELLED else ("✓ ", text.GOOD)

@@ -29,6 +29,8 @@ class TaskList(RowList):
         self._when_empty: list[Content] = []
         self._empty_lines: list[Content] = []
         self.marked: set[int] = set()
+        self.is_outlined = True
+        """Otherwise the tasks come as given, without headings or families."""
 
     @property
     def current_row(self) -> Row | None:
@@ -52,7 +54,8 @@ class TaskList(RowList):
         self._listed, self._when_empty = list(tasks), when_empty
         if self.marked:  # a mark that cannot be seen must not be acted on
             self.marked &= {task.key for task in tasks}
-        self._rows, self._unread = [], outline_rows(tasks, self._board.now, self._folded)
+        outlined = outline_rows(tasks, self._board.now, self._folded)
+        self._rows, self._unread = [], outlined if self.is_outlined else map(Row, tasks)
         self._reach(self.cursor or 0)
         self._wrap_empty_text()
         self.rows_changed()

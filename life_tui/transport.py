@@ -1,5 +1,6 @@
 """What every HTTP client of Life needs: a deadline, and a bounded read."""
 
+import re
 import time
 from collections.abc import Callable, Iterable
 
@@ -29,3 +30,8 @@ def read_within(chunks: Iterable[bytes], limit: int, deadline: Deadline) -> byte
             return None
         deadline.left()
     return bytes(body)
+
+
+def without_errno(message: str) -> str:
+    """The system's words for a network fault come with a number that tells people nothing."""
+    return re.sub(r"\[(?:Errno|WinError) -?\d+\] ", "", message)

@@ -94,7 +94,7 @@ class Watcher:
             return []
         if self._research is None or self._research.root != root:
             self._research = ResearchFolder(root)
-        return self._research.look(home.clock.read())
+        return self._research.look(home)
 
 
 def _missing(root: Path) -> Notice:

@@ -44,7 +44,8 @@ def effect_of(workspace: Workspace, candidate: Candidate) -> Effect | None:
         due = task.due if edit.due is KEEP else edit.due
         start = task.start if edit.start is KEEP else edit.start
         changes = _new_dates(task, task._replace(due=due, start=start), now)
-    changes.append("leaves its notes, which have" if edit.notes is KEEP else "adds to its notes")
+    is_noted = edit.notes is KEEP
+    changes.append("keeps its notes, which already say" if is_noted else "adds to its notes")
     caution = "The task has changed since this was suggested." if candidate.is_overtaken else ""
     return Effect(_TAGS[proposal.kind], changes, caution)
 

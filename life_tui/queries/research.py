@@ -1,4 +1,4 @@
-"""Where the research is, and an issue as JSON and in words."""
+"""Where the research is, and an issue as JSON."""
 
 import re
 from pathlib import Path
@@ -6,8 +6,6 @@ from typing import Any
 
 from life_tui.domain.research.readiness import missing_for_synthesis, open_unknowns
 from life_tui.domain.research.standing import Standing, problems, stage_states, standing_of
-from life_tui.domain.research.telling import history_lines as history_lines
-from life_tui.domain.research.telling import hold_up as hold_up
 from life_tui.domain.research.tree import Tree
 from life_tui.domain.task import Task
 from life_tui.errors import InvalidInput

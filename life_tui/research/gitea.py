@@ -14,7 +14,7 @@ from life_tui import __version__, files
 from life_tui.errors import DependencyUnavailable, InvalidInput
 from life_tui.formats.json_text import parse_json
 from life_tui.settings import schema, secrets
-from life_tui.transport import Deadline, read_within
+from life_tui.transport import Deadline, read_within, without_errno
 
 REPLY_SECONDS = 20
 REPLY_LIMIT = 50 * files.MB
@@ -145,7 +145,8 @@ class Gitea:
             raise self._too_slow() from None
         except httpx.HTTPError as error:
             # Only a failure to connect is quoted, since a server's words might repeat the token.
-            why = str(error).rstrip(".") if isinstance(error, httpx.ConnectError) else "it hung up"
+            said = str(error) if isinstance(error, httpx.ConnectError) else "it hung up"
+            why = without_errno(said).rstrip(".")
             raise DependencyUnavailable(
                 f"Cannot reach Gitea at {self.host}: {why}. Check the network and the server."
             ) from None

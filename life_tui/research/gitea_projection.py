@@ -1,10 +1,7 @@
 """Makes a Gitea issue show a tree, and writes only what differs."""
 
 from life_tui.domain.research import stages
-from life_tui.domain.research.artifacts import DECIDING_KEYS, decision
-from life_tui.domain.research.readiness import checklist, open_unknowns
-from life_tui.domain.research.standing import problems, stage_states
-from life_tui.domain.research.telling import history_lines, hold_up
+from life_tui.domain.research.telling import history_lines, hold_up, overview
 from life_tui.domain.research.tree import Tree
 from life_tui.domain.wording import printable
 from life_tui.research.gitea import Gitea, Label
@@ -71,23 +68,7 @@ def _show_comment(gitea: Gitea, tree: Tree) -> bool:
 
 def status_comment(tree: Tree) -> str:
     """Outside text lies in a code block, and never begins a line, so it cannot end the block."""
-    verdicts = {
-        stage: decision(stage, tree.artifacts[stage])
-        for stage in DECIDING_KEYS
-        if stage in tree.artifacts
-    }
-    sections = {
-        "Now": [hold_up(tree)],
-        "Question": [question] if (question := tree.stated("question")) else [],
-        "Problems": problems(tree),
-        "Unknowns": [f"{one.question} ({one.stage})" for one in open_unknowns(tree)],
-        "Stages": [
-            f"{stage:<15}{state:<9}{verdicts.get(stage, '')}"
-            for stage, state in stage_states(tree).items()
-        ],
-        "Synthesis": [f"✗ {why}" if why else f"✓ {name}" for name, why in checklist(tree)],
-        "Latest": history_lines(tree)[::-1],
-    }
+    sections = {"Now": [hold_up(tree)], **overview(tree), "Latest": history_lines(tree)[::-1]}
     lines = [
         f"{'' if number else label:<11}{printable(line[:_LONGEST_LINE])}".rstrip()
         for label, entries in sections.items()

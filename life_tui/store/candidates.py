@@ -102,6 +102,14 @@ def mark_rejected(store: Store, candidate_id: str, instant: datetime) -> None:
     )
 
 
+def withdraw(store: Store, candidate_id: str, instant: datetime) -> None:
+    """It expires now, and nobody is told that they missed it."""
+    store.execute(
+        "UPDATE candidates SET expires_at = ?, dismissed = 1 WHERE id = ? AND decision IS NULL",
+        [to_iso(instant), candidate_id],
+    )
+
+
 def mark_undecided(store: Store, candidate_id: str, expires_at: datetime) -> None:
     store.execute(
         "UPDATE candidates SET decision = NULL, decided_at = NULL, expires_at = ? WHERE id = ?",

@@ -1,8 +1,7 @@
 """The ways in which talking to a server fails, by how much each takes with it."""
 
-import re
-
 from life_tui.errors import DependencyUnavailable
+from life_tui.transport import without_errno
 
 
 class SyncFailure(DependencyUnavailable):
@@ -21,8 +20,7 @@ class Unreachable(AccountFailure):
     """The server cannot be reached just now. Waiting may be enough."""
 
     def __init__(self, message: str) -> None:
-        # The system's words for a network fault come with a number that tells people nothing.
-        super().__init__(re.sub(r"\[(?:Errno|WinError) -?\d+\] ", "", message))
+        super().__init__(without_errno(message))
 
 
 class Intercepted(Unreachable):

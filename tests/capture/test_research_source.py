@@ -79,3 +79,19 @@ def test_nothing_is_proposed_while_capture_is_off(workspace, root, home):
         settings.write("[capture]\nenabled = false\n")
     assert watcher_of(workspace).look().candidates == []
     assert candidates.count_pending(workspace.store, workspace.now().instant) == 0
+
+
+def test_a_suggestion_is_withdrawn_once_its_issue_is_unblocked(workspace, root):
+    def pending():
+        watcher.look()
+        return len(candidates.pending(workspace.store, workspace.now().instant))
+
+    watcher = watcher_of(workspace)
+    blocked = steps.refine(tree_at("SYNTHESIS"), [unknown("academic")], AT)
+    path = put(root, blocked)
+    assert pending() == 1
+    path.write_text('{"half')
+    assert pending() == 1
+    put(root, tree_at("APPLICABILITY", blocked))
+    assert pending() == 0
+    assert candidates.count_expired_unseen(workspace.store, workspace.now().instant) == 0

@@ -231,7 +231,8 @@ def test_a_failing_gitea_is_only_a_warning_after_a_step(life, impostor, monkeypa
 
 def test_a_gitea_that_is_down_fails_a_sync(life, impostor):
     impostor.close()
-    assert "Cannot reach" in life.refusal("research", "sync", code=5)
+    assert ": Connection refused. Check" in (said := life.refusal("research", "sync", code=5))
+    assert "Errno" not in said
 
 
 @pytest.mark.parametrize(

@@ -11,6 +11,7 @@ from life_tui.domain.task import Edit
 from life_tui.settings.file import load_settings
 from life_tui.settings.schema import Research
 from life_tui.ui.app import LifeApp
+from tests.pipeline import contents, with_samples
 from tests.support import add
 from tests.ui.driver import SMALL, Driver, running
 from tests.ui.test_snapshots import SIZES
@@ -26,10 +27,6 @@ def root(workspace):
 @pytest.fixture
 def researching(workspace, root):
     return workspace._replace(settings=workspace.settings._replace(research=Research(root)))
-
-
-def contents(root):
-    return {path: path.read_bytes() for path in root.rglob("*") if path.is_file()}
 
 
 async def test_looking_at_every_page_changes_nothing(researching, root):
@@ -75,6 +72,17 @@ async def test_a_half_written_tree_keeps_its_last_good_state_and_spares_the_rest
         assert "Make the portfolio load quickly" in life.text
         assert "Lock       worker-3" in life.text
         assert "#8 Power the weather station" in life.text
+
+
+async def test_a_small_screen_is_left_to_the_page_and_a_lost_round_is_explained(researching, root):
+    with_samples(root)
+    async with running(researching, SMALL) as life:
+        await life.press("3")
+        await life.sees("Notice file changes")
+        assert life.text.count("#") == 6
+        await life.press("enter", "b")
+        assert "OUTWARD, from round 2" in life.lines[7]
+        assert "kept no earlier artifact" in life.text
 
 
 async def test_the_filter_narrows_the_list(researching):

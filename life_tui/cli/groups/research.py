@@ -13,10 +13,10 @@ from life_tui.cli.screen import Line, Screen, Span, Style, labelled
 from life_tui.cli.session import Session
 from life_tui.commands import research
 from life_tui.domain.research.capsule import capsule
-from life_tui.domain.research.readiness import checklist, open_unknowns
 from life_tui.domain.research.stages import Stage
-from life_tui.domain.research.standing import Standing, problems, stage_states
+from life_tui.domain.research.standing import Standing
 from life_tui.domain.research.steps import Refused
+from life_tui.domain.research.telling import history_lines, hold_up, overview
 from life_tui.domain.research.tree import Tree
 from life_tui.domain.wording import count, quoted
 from life_tui.errors import InvalidInput, Notice
@@ -109,7 +109,7 @@ def _stepping(step: Step) -> Handler:
             return Result(lambda: payload, error=refusal)
         issue = queries.as_issue(root, tree)
         warnings = _show_on_gitea(root, options.issue, session.workspace)
-        lines: list[Line] = [_heading(issue), queries.hold_up(tree)]
+        lines: list[Line] = [_heading(issue), hold_up(tree)]
         return Result(lambda: queries.issue_payload(issue), lambda _: lines, warnings)
 
     return handle
@@ -173,15 +173,12 @@ def _show(options: Namespace, session: Session) -> Result:
     assert tree, "an issue that cannot be read has raised"
 
     def view(_: Screen) -> Iterator[Line]:
-        yield from (_heading(issue), queries.hold_up(tree), "")
+        yield from (_heading(issue), hold_up(tree), "")
+        lock = [issue.holder.in_words] if issue.holder else []
         for label, lines in {
-            "Question": filter(None, [tree.stated("question")]),
-            "Problems": problems(tree),
-            "Lock": [issue.holder.in_words] if issue.holder else [],
-            "Unknowns": (f"{one.question} ({one.stage})" for one in open_unknowns(tree)),
-            "Stages": (f"{stage:<14}{state}" for stage, state in stage_states(tree).items()),
-            "Synthesis": (f"✗ {why}" if why else f"✓ {name}" for name, why in checklist(tree)),
-            "History": queries.history_lines(tree),
+            "Lock": lock,
+            **overview(tree),
+            "History": history_lines(tree),
         }.items():
             yield from labelled(Span(label, Style.FAINT), 11, lines)
 

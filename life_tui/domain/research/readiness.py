@@ -30,7 +30,8 @@ def checklist(tree: Tree) -> list[Condition]:
         Condition(
             "A surviving disposition",
             unless(
-                disposition in stages.SURVIVING, f"the disposition is {disposition or 'not in'}"
+                disposition in stages.SURVIVING,
+                f"the disposition is {disposition}" if disposition else "there is no disposition",
             ),
         ),
         Condition(

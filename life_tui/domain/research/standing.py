@@ -10,6 +10,11 @@ from life_tui.domain.research.readiness import missing_for_synthesis, open_unkno
 from life_tui.domain.research.stages import PIPELINE, Stage
 from life_tui.domain.research.tree import Json, Tree, word
 
+_WORKS_ON = {
+    Stage.APPLICABILITY: (Stage.INWARD, Stage.OUTWARD),
+    Stage.INNOVATION: (Stage.APPLICABILITY,),
+}
+
 
 class Standing(StrEnum):
     """From the most urgent to the least."""
@@ -108,7 +113,9 @@ def stage_states(tree: Tree) -> dict[Stage, StageState]:
 def _state_of(tree: Tree, stage: Stage) -> StageState:
     has_run = artifact_of(tree, stage) is not None
     if tree.is_complete or stage.is_before(tree.stage):
-        return StageState.DONE if has_run else StageState.SKIPPED
+        return (
+            StageState.DONE if has_run and not _was_passed_by(tree, stage) else StageState.SKIPPED
+        )
     if stage is tree.stage:
         return StageState.FAILED if tree.failures_in_a_row else StageState.CURRENT
     is_left_out = (
@@ -117,6 +124,13 @@ def _state_of(tree: Tree, stage: Stage) -> StageState:
     if is_left_out and stage is not Stage.APPLICABILITY:
         return StageState.DONE if has_run else StageState.SKIPPED
     return StageState.REDO if has_run else StageState.AHEAD
+
+
+def _was_passed_by(tree: Tree, stage: Stage) -> bool:
+    """Whether what the stage works on has been handed in anew since it last ran."""
+    ran_at = tree.latest(stage)
+    inputs = (tree.latest(source) or 0 for source in _WORKS_ON.get(stage, ()))
+    return ran_at is not None and any(at > ran_at for at in inputs)
 
 
 def artifact_of(tree: Tree, stage: Stage) -> Json | None:

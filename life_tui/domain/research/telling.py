@@ -1,10 +1,29 @@
 """An issue in words, the same in every face, on Gitea and in a suggestion."""
 
 from life_tui.domain.research import stages
-from life_tui.domain.research.artifacts import DECIDING_KEYS
-from life_tui.domain.research.readiness import open_unknowns
-from life_tui.domain.research.standing import is_ready_to_build
+from life_tui.domain.research.artifacts import DECIDING_KEYS, decision
+from life_tui.domain.research.readiness import checklist, open_unknowns
+from life_tui.domain.research.standing import is_ready_to_build, problems, stage_states
 from life_tui.domain.research.tree import Attempt, Tree
+
+
+def overview(tree: Tree) -> dict[str, list[str]]:
+    """Lines of plain text, by their heading."""
+    verdicts = {
+        stage: decision(stage, tree.artifacts[stage])
+        for stage in DECIDING_KEYS
+        if stage in tree.artifacts
+    }
+    return {
+        "Question": [question] if (question := tree.stated("question")) else [],
+        "Problems": problems(tree),
+        "Unknowns": [f"{one.question} ({one.stage})" for one in open_unknowns(tree)],
+        "Stages": [
+            f"{stage:<15}{state:<9}{verdicts.get(stage, '')}".rstrip()
+            for stage, state in stage_states(tree).items()
+        ],
+        "Synthesis": [f"✗ {why}" if why else f"✓ {name}" for name, why in checklist(tree)],
+    }
 
 
 def history_lines(tree: Tree) -> list[str]:
@@ -22,10 +41,10 @@ def history_lines(tree: Tree) -> list[str]:
 def _attempt_in_words(attempt: Attempt) -> str:
     if attempt.failed:
         return f"failed: {attempt.says('reason')}"
-    decision = next(filter(None, map(attempt.says, ["assumed", *DECIDING_KEYS.values()])), "")
+    verdict = next(filter(None, map(attempt.says, ["assumed", *DECIDING_KEYS.values()])), "")
     at = attempt.says("completed_at")
     when = f" {at[:10]}" if at[:4].isdecimal() else ""  # other tools write "auto"
-    return f"accepted{when}" + (f": {decision}" if decision else "")
+    return f"accepted{when}" + (f": {verdict}" if verdict else "")
 
 
 def hold_up(tree: Tree) -> str:

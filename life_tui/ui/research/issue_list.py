@@ -1,4 +1,4 @@
-"""The list of issues, two lines each."""
+"""The list of issues, on one line each if it is wide enough, or else on two."""
 
 from collections.abc import Sequence
 
@@ -9,6 +9,7 @@ from life_tui.research.shelf import Issue
 from life_tui.ui import text
 from life_tui.ui.widgets.row_list import RowList
 
+_ROOM_FOR_ONE_LINE = 70
 _LOOKS = {
     Standing.DAMAGED: ("△", text.ERROR),
     Standing.STALLED: ("✗", text.ERROR),
@@ -22,7 +23,7 @@ _LOOKS = {
 
 def state_line(issue: Issue) -> Content:
     tree = issue.tree
-    where = [f"round {tree.round}", tree.current_stage] if tree else []
+    where = [*[f"round {tree.round}"] * (tree.round > 1), tree.current_stage] if tree else []
     locked = ["locked"] if issue.holder else []
     standing = (issue.standing, _LOOKS[issue.standing][1])
     return text.joined([standing, *((words, text.MUTED) for words in [*where, *locked])])
@@ -32,30 +33,35 @@ class IssueList(RowList):
     def __init__(self) -> None:
         super().__init__(id="issue-list")
         self._issues: Sequence[Issue] = ()
+        self._rows_each = 2
 
     @property
     def current(self) -> Issue | None:
-        return None if self.cursor is None else self._issues[self.cursor // 2]
+        return None if self.cursor is None else self._issues[self.cursor // self._rows_each]
 
     def show(self, issues: Sequence[Issue], wanted: int | None = None) -> None:
         """The cursor stays on its issue, wherever that now sorts, unless another is wanted."""
         wanted = wanted or (self.current.number if self.current else None)
         self._issues = issues
+        self._rows_each = 1 if self.size.width >= _ROOM_FOR_ONE_LINE else 2
         self.rows_changed()
-        self.select(2 * next((at for at, one in enumerate(issues) if one.number == wanted), 0))
+        at = next((at for at, one in enumerate(issues) if one.number == wanted), 0)
+        self.select(self._rows_each * at)
+
+    def on_resize(self) -> None:
+        self.show(self._issues)
 
     @property
     def row_count(self) -> int:
-        return 2 * len(self._issues)
+        return self._rows_each * len(self._issues)
 
     def entry_at(self, row: int) -> int | None:
-        return row - row % 2
+        return row - row % self._rows_each
 
     def draw(self, row: int, width: int) -> Content:
-        issue = self._issues[row // 2]
-        if row % 2:
+        issue = self._issues[row // self._rows_each]
+        if row % self._rows_each:
             return text.fitted(text.line("  ", state_line(issue)), width)
         title = issue.title[:200] or "(no title)"
-        return text.fitted(
-            text.line(_LOOKS[issue.standing], (f" #{issue.number} ", text.MUTED), title), width
-        )
+        name = text.line(_LOOKS[issue.standing], (f" #{issue.number} ", text.MUTED), title)
+        return text.spread(name, state_line(issue) if self._rows_each == 1 else text.BLANK, width)

@@ -9,8 +9,9 @@ from life_tui.domain.research.capsule import capsule
 from life_tui.domain.research.readiness import checklist, open_unknowns
 from life_tui.domain.research.stages import PIPELINE, Stage
 from life_tui.domain.research.standing import problems, stage_states, versions
+from life_tui.domain.research.telling import history_lines, hold_up
 from life_tui.domain.research.tree import Tree
-from life_tui.queries.research import history_lines, hold_up
+from life_tui.errors import InvalidInput
 from life_tui.research.shelf import Issue
 from life_tui.ui import text
 from life_tui.ui.keymap import Keymap
@@ -20,6 +21,7 @@ from life_tui.ui.widgets.card_list import Card, CardList
 
 _MOST_LISTED = 200
 _LABEL_WIDTH = 11
+_ROWS_FOR_A_HEAD = 24
 
 
 class Page(StrEnum):
@@ -61,7 +63,7 @@ class IssueView(CardList):
             return [Card([part for one in self.when_empty for part in text.wrapped(one, width)])]
         lines = list(self._head(issue, width))
         if tree := issue.tree:
-            lines += [text.BLANK, *self._page(tree, width)]
+            lines += [text.BLANK] * (self._has_room and bool(lines)) + self._page(tree, width)
         return [Card(lines)]
 
     def _show_borders(self) -> None:
@@ -71,26 +73,39 @@ class IssueView(CardList):
 
         issue = self.issue
         self.border_title = issue and text.line(f"#{issue.number} ─ ", text.joined(map(name, Page)))
+        has_earlier = bool(issue and issue.tree and len(versions(issue.tree, self.stage)) > 1)
+        earlier = [("earlier_round", "earlier round")] * has_earlier
         hints = {
-            Page.ARTIFACT: [("raw", "raw JSON"), ("earlier_round", "earlier round")],
+            Page.ARTIFACT: [("raw", "back" if self._is_raw else "raw JSON"), *earlier],
             Page.CAPSULE: [("copy_capsule", "copy")],
         }.get(self.page, [])
         self.border_subtitle = text.joined(self._keymap.hint(*hint) for hint in hints) or None
 
+    @property
+    def _has_room(self) -> bool:
+        return self.size.height >= _ROWS_FOR_A_HEAD
+
     def _head(self, issue: Issue, width: int) -> Iterator[Content]:
+        """In a low pane it leaves the title to the list, and shows only what the page needs."""
+
         def paragraph(words: str, style: str) -> list[Content]:
             return text.at_most(3, text.wrapped(text.line((words[:1000], style)), width), width)
 
-        yield from paragraph(issue.title or "(no title)", text.STRONG)
+        if self._has_room:
+            yield from paragraph(issue.title or "(no title)", text.STRONG)
         if issue.damage:
             kept = " The last good state is shown." if issue.tree else ""
             yield from text.wrapped(text.line((issue.damage + kept, text.ERROR)), width)
-        if issue.tree:
+        if issue.tree is None:
+            return
+        shown = self.stage if self.page is Page.ARTIFACT else None
+        if self._has_room or self.page is Page.OVERVIEW:
             is_calm = issue.standing in ("active", "complete")
             yield from paragraph(hold_up(issue.tree), text.MUTED if is_calm else text.WARNING)
-            yield text.BLANK
-            shown = self.stage if self.page is Page.ARTIFACT else None
+            yield from [text.BLANK] * self._has_room
             yield from diagram(issue.tree, shown, width)
+        elif shown:
+            yield from diagram(issue.tree, shown, width)[:2]
 
     def _page(self, tree: Tree, width: int) -> list[Content]:
         match self.page:
@@ -114,7 +129,7 @@ class IssueView(CardList):
                 for one in open_unknowns(tree)[:_MOST_LISTED]
             ],
             "Synthesis": list(_checklist(tree, width - _LABEL_WIDTH)),
-            "Lock": [text.line(holder.in_words + stale if holder else ("free", text.MUTED))],
+            "Lock": [text.line(holder.in_words + stale)] if holder else [],
         }
         return [
             line
@@ -165,6 +180,12 @@ class IssueView(CardList):
     def do_earlier_round(self) -> None:
         self._rounds_back += 1
         self._turn(Page.ARTIFACT)
+        if (tree := self.issue and self.issue.tree) and len(versions(tree, self.stage)) < 2:
+            if sum(attempt.stage == self.stage for attempt in tree.accepted()) > 1:
+                raise InvalidInput(
+                    f"The tool that ran {self.stage} again kept no earlier artifact."
+                )
+            raise InvalidInput(f"{self.stage} has no earlier artifact.")
 
     def _scroll(self, by: int) -> None:
         self.scroll_relative(y=by, animate=False, immediate=True)

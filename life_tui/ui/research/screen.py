@@ -27,13 +27,14 @@ from life_tui.ui.widgets.top_bar import TopBar
 POLL_SECONDS = 0.7
 
 _HINTS = {
+    "read_issue": "read",
     "next_stage": "stage",
     "next_view": "page",
-    "raw": "raw",
-    "copy_capsule": "copy capsule",
     "filter": "filter",
-    "next_pane": "scroll",
+    "copy_capsule": "copy capsule",
+    "raw": "raw",
 }
+_READING_HINTS = {"down": "scroll", "next_stage": "stage", "next_view": "page", "clear": "back"}
 
 
 class ResearchScreen(Tab):
@@ -98,6 +99,7 @@ class ResearchScreen(Tab):
         self.list.show(listed, self._wanted)
         if listed:
             self._wanted = None
+        self.show_hints()
 
     def _why_empty(self) -> list[Content]:
         choose = self.desk.keymap.hint("research_folder", "names the folder")
@@ -138,7 +140,10 @@ class ResearchScreen(Tab):
     def hints(self) -> list[Content]:
         if self.is_typing:
             return self.desk.keymap.fixed_hints(enter="keep", esc="clear")
-        return [self.desk.keymap.hint(*hint) for hint in _HINTS.items()]
+        words = _READING_HINTS if self.focused is self.view else _HINTS
+        if not self._issues:
+            words = {"research_folder": "folder"}
+        return [self.desk.keymap.hint(*hint) for hint in words.items()]
 
     async def take_key(self, event: events.Key) -> bool:
         if not self.is_typing:
@@ -165,7 +170,7 @@ class ResearchScreen(Tab):
     def do_next_pane(self) -> None:
         self.set_focus(self.view if self.focused is self.list else self.list)
 
-    do_previous_pane = do_next_pane
+    do_previous_pane = do_read_issue = do_next_pane
 
     def do_issue(self, number: str) -> None:
         self._wanted = int(number)
@@ -174,12 +179,12 @@ class ResearchScreen(Tab):
             self.say(f"There is no issue {number} in the research folder.", text.WARNING)
 
     def do_copy_capsule(self) -> None:
-        if (issue := self.list.current) and issue.tree:
-            self.app.copy_to_clipboard(json.dumps(capsule(issue.tree), indent=2))
-            self.say(
-                f"Copied the capsule, if this terminal lets programs copy. "
-                f"`life research capsule {issue.number}` prints it."
-            )
+        if not ((issue := self.list.current) and issue.tree):
+            raise InvalidInput("Choose an issue that can be read first.")
+        self.app.copy_to_clipboard(json.dumps(capsule(issue.tree), indent=2))
+        self.say(
+            f"Copied, if this terminal allows it. `life research capsule {issue.number}` prints it."
+        )
 
     async def do_research_folder(self) -> None:
         def choose(typed: str) -> None:

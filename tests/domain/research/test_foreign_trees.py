@@ -111,3 +111,8 @@ def test_an_oddly_typed_value_is_damage_or_harmless(data, number, by_life):
     if not tree.is_complete:
         refined = steps.refine(tree, [unknown("counter-evidence")], AT)
         assert is_ready_to_build(tree_at("COMPLETE", refined))
+
+
+def test_a_stage_that_the_latest_round_went_past_is_not_shown_as_done():
+    states = stage_states(sample(39))
+    assert (states["INWARD"], states["APPLICABILITY"]) == ("done", "skipped")

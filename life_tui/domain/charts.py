@@ -106,10 +106,9 @@ def _efforts(review: Review) -> Chart:
     title, worked = "Estimated and actual", f"{wording.minutes(review.worked_minutes)} worked"
     if not review.efforts:
         return Chart(title, worked, note="No completed task has both an estimate and a time.")
-    note = (
-        f"{SHADED} estimated  {FULL} actual, only for the {len(review.efforts):,} of "
-        f"{review.completed:,} completed where both are known"
-    )
+    note = f"{SHADED} estimated  {FULL} actual"
+    if lacking := review.completed - len(review.efforts):
+        note += f"  ({lacking:,} more had no estimate or no time)"
     return Chart(title, worked, bars=list(_effort_bars(review)), note=note)
 
 

@@ -67,7 +67,7 @@ async def test_stepping_through_days_and_searching(workspace):
         await life.type("two photos")
         await life.sees("In tasks' notes")
         await life.press("escape")
-        assert "Today ─ Tue 12 Jan" in life.text
+        assert "Tue 12 Jan · today" in life.text
         await life.press("/")
         await life.type("accordion")
         await life.press("enter", "enter")

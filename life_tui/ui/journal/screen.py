@@ -8,7 +8,7 @@ from textual.app import ComposeResult
 from textual.containers import Container, Vertical
 from textual.content import Content
 
-from life_tui.domain import wording
+from life_tui.domain import charts
 from life_tui.domain.moments import DAY
 from life_tui.domain.review import WEEK_DAYS
 from life_tui.errors import InvalidInput
@@ -17,6 +17,7 @@ from life_tui.queries.review import neglected, review_of
 from life_tui.settings.actions import Scope
 from life_tui.store import tasks
 from life_tui.ui import text
+from life_tui.ui.day_title import day_title
 from life_tui.ui.desk import Desk
 from life_tui.ui.journal.correcting import Correction
 from life_tui.ui.journal.event_list import EventList
@@ -101,12 +102,13 @@ class JournalScreen(Tab):
     def _show_events(self, *, may_move: bool) -> None:
         workspace, now = self.desk.workspace, self.desk.board.now
         if typed := self._search.value.strip():
-            self._pane.border_title = text.line("Search")
+            self._pane.border_title, self._pane.border_subtitle = text.line("Search"), None
             self.events.show_found(journal.search(workspace, typed), may_move=may_move)
             return
-        name = "Journal" if self._earlier_day else "Today"
-        day = f" ─ {wording.full_moment(self.day, now)}"
-        self._pane.border_title = text.line(name, (day, text.MUTED))
+        self._pane.border_title = day_title(self.day, now, "day_before", "day_after")
+        self._pane.border_subtitle = text.line(
+            (charts.day_in_words(review_of(workspace, self.day)), text.MUTED)
+        )
         self.events.show_day(journal.day_lines(workspace, self.day), may_move=may_move)
 
     def scopes(self) -> Sequence[Scope]:
@@ -167,13 +169,14 @@ class JournalScreen(Tab):
         self.set_focus(self.events)
 
     def do_next_pane(self, by: int = 1) -> None:
-        at = self._lists.index(self.focused) if isinstance(self.focused, RowList) else 0
-        self.set_focus(self._lists[(at + by) % len(self._lists)])
+        self.cycle_focus(self._lists, by)
 
     def do_previous_pane(self) -> None:
         self.do_next_pane(-1)
 
     def _turn_to(self, day: date) -> None:
+        if day > self.day == self.desk.board.now.today:
+            self.say("The journal ends today.")
         self._earlier_day = day if day < self.desk.board.now.today else None
         self._search_for("")
         self._show_week()

@@ -2,12 +2,15 @@
 
 import codecs
 import os
+from collections.abc import Iterator
 from pathlib import Path
-from typing import BinaryIO
+from typing import IO
 
 from life_tui.errors import DependencyUnavailable, InvalidInput, PastLimit
 
 MB = 1_000_000
+DEEPEST_NESTING = 64
+"""The limit for JSON, MIME and iCalendar alike."""
 
 # UTF-32 comes first because its little-endian mark begins with UTF-16's.
 _MARKS = (
@@ -19,23 +22,30 @@ _MARKS = (
 
 
 def read_file(path: Path, limit: int) -> bytes:
-    """The file's bytes. One that is larger than `limit` is refused before it is read."""
     try:
-        if path.stat().st_size > limit:
-            raise too_large(str(path), limit)
-        with path.open("rb") as stream:
+        with open_within(path, limit) as stream:
             return read_stream(stream, limit, str(path))
     except OSError as error:
         raise unreadable(path, error) from error
 
 
-def read_stream(stream: BinaryIO, limit: int, name: str) -> bytes:
-    data = bytearray()
+def open_within(path: Path, limit: int) -> IO[bytes]:
+    """A file that is larger than `limit` is refused before any of it is read."""
+    if path.stat().st_size > limit:
+        raise too_large(str(path), limit)
+    return path.open("rb")
+
+
+def read_stream(stream: IO[bytes], limit: int, name: str) -> bytes:
+    return b"".join(chunks_within(stream, limit, name))
+
+
+def chunks_within(stream: IO[bytes], limit: int, name: str) -> Iterator[bytes]:
+    size = 0
     while chunk := stream.read(MB):
-        data += chunk
-        if len(data) > limit:
+        if (size := size + len(chunk)) > limit:
             raise too_large(name, limit)
-    return bytes(data)
+        yield chunk
 
 
 def write_atomically(path: Path, data: bytes, mode: int | None = None) -> None:

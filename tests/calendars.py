@@ -6,9 +6,9 @@ from collections import Counter
 import icalendar
 
 from life_tui.commands import status
-from life_tui.commands.importing import import_files
 from life_tui.domain.moments import to_iso
 from life_tui.store import items
+from tests.support import import_files
 
 ONLY_ONCE = {
     *("UID", "DTSTAMP", "SUMMARY", "DESCRIPTION", "STATUS", "PRIORITY", "DTSTART", "DUE"),

@@ -1,22 +1,18 @@
-"""Imports files and folders of them, as one gesture."""
+"""Imports what was read from files, as one gesture."""
 
-from collections.abc import Iterator, Sequence
-from pathlib import Path
-from typing import BinaryIO, NamedTuple
+from collections.abc import Sequence
+from typing import NamedTuple
 
-from life_tui import files
 from life_tui.domain import wording
 from life_tui.domain.accounts import Collection
 from life_tui.domain.journal import Kind
-from life_tui.domain.moments import Now
 from life_tui.domain.task import LOCAL_COLLECTION, Edit, Strength, Task, item_id
-from life_tui.errors import InvalidInput, Notice
+from life_tui.errors import Notice
 from life_tui.formats.ical.item import Item
 from life_tui.formats.ical.merge import same_meaning
 from life_tui.formats.ical.patch import apply_edit
 from life_tui.formats.ical.read import categories_of
-from life_tui.formats.reading import read_items
-from life_tui.formats.records import Found, Skipped, Unrecognised
+from life_tui.formats.records import Found, Skipped
 from life_tui.queries.refs import find_collection
 from life_tui.store import collections, items
 from life_tui.store.items import StoredItem
@@ -24,9 +20,6 @@ from life_tui.store.tasks import fold_title
 from life_tui.store.workspace import Workspace
 from life_tui.store.writer import Cause, Gesture, gesture
 
-FILE_LIMIT = 200 * files.MB
-STANDARD_INPUT = Path("-")
-_SUFFIXES = (".ics", ".ical", ".ifb", ".icalendar")
 _CAUSE = Cause(Kind.IMPORTED)
 
 
@@ -45,17 +38,6 @@ class ImportReport(NamedTuple):
         return wording.count(len(self.tasks), "task") + also
 
 
-def read_sources(
-    paths: Sequence[Path], now: Now, stdin: BinaryIO | None = None
-) -> list[Found | Skipped]:
-    """Everything is read before anything is written, so that a bad file changes nothing."""
-    read = [record for path in paths for record in _read(path, now, stdin)]
-    if all(isinstance(record, Skipped) for record in read) and read:
-        where, reason, *_ = read[0]
-        raise InvalidInput(f"Nothing could be imported. {where}: {reason}")
-    return read
-
-
 def import_records(
     workspace: Workspace,
     records: Sequence[Found | Skipped],
@@ -72,38 +54,6 @@ def import_records(
             run.take(record)
         current.relabel(f"Imported {run.report.amount}")
     return run.report
-
-
-def import_files(
-    workspace: Workspace,
-    paths: Sequence[Path],
-    strength: Strength | None = None,
-    list_name: str | None = None,
-) -> ImportReport:
-    return import_records(workspace, read_sources(paths, workspace.now()), strength, list_name)
-
-
-def _read(path: Path, now: Now, stdin: BinaryIO | None) -> Iterator[Found | Skipped]:
-    if path == STANDARD_INPUT and stdin:
-        name = "standard input"
-        yield from read_items(files.read_stream(stdin, FILE_LIMIT, name), name, now)
-    elif path.is_dir():
-        for member in _members(path):
-            try:
-                yield from _read(member, now, None)
-            except Unrecognised:
-                yield Skipped(str(member), "It is not iCalendar.")
-    else:
-        yield from read_items(files.read_file(path, FILE_LIMIT), str(path), now)
-
-
-def _members(folder: Path) -> list[Path]:
-    """Without hidden ones, where servers and file synchronisers keep old copies."""
-    found = (p for p in folder.rglob("*") if p.suffix.lower() in _SUFFIXES and p.is_file())
-    members = [p for p in found if not any(x[0] == "." for x in p.relative_to(folder).parts)]
-    if not members:
-        raise InvalidInput(f"{folder} holds no .ics files. Name a folder that does, or a file.")
-    return sorted(members)
 
 
 class _Import:

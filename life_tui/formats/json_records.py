@@ -6,12 +6,13 @@ from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from life_tui.errors import InvalidInput
-from life_tui.formats.ical.lines import DEEPEST_NESTING
+from life_tui.formats.json_text import check_nesting, too_deep
 from life_tui.formats.records import ITEM_LIMIT, Skipped, check_size, size_of
 
 MOST_BROKEN = 100
 
-_BETWEEN = re.compile(r"[\s,\]\ufeff]*+")
+_BETWEEN = re.compile(r"(?:[\s,\]\ufeff]++|(?://|```).*+)*+")
+"""With the comments of an editor, and the fence that text copied from a chat brings along."""
 _DECODER = json.JSONDecoder(strict=False)
 
 
@@ -22,6 +23,8 @@ class Record(NamedTuple):
 
     def text(self, name: str) -> str:
         value = self.fields.get(name, "")
+        if isinstance(value, float) and value.is_integer():  # as spreadsheets and pandas write 2
+            value = int(value)
         return value.strip() if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
 
     def texts(self, name: str) -> list[str]:
@@ -44,7 +47,7 @@ def read_records(text: str, name: str) -> Iterator[Record | Skipped]:
         try:
             value, end = _DECODER.raw_decode(text, at)
         except RecursionError:
-            raise _too_deep(where) from None
+            raise too_deep(f"The JSON at {where}") from None
         except ValueError:
             if (broken := broken + 1) > MOST_BROKEN:
                 raise InvalidInput(
@@ -53,7 +56,7 @@ def read_records(text: str, name: str) -> Iterator[Record | Skipped]:
             yield Skipped(where, "It is not valid JSON. Mend it and import the file again.")
             at = _next_record(text, at)
             continue
-        _check_depth(value, depth, where)
+        check_nesting(value, f"The JSON at {where}", inside=depth)
         yield from _records(value, where, size_of(text[at:end]))
         at = end
 
@@ -88,17 +91,3 @@ def _records(value: object, where: str, size: int) -> Iterator[Record]:
         return
     check_size(size, where)
     yield Record(where, {k.strip().lower(): v for k, v in fields.items() if v not in (None, "")})
-
-
-def _check_depth(value: object, depth: int, where: str) -> None:
-    level = [value]
-    while nests := [one for one in level if isinstance(one, dict | list)]:
-        if (depth := depth + 1) > DEEPEST_NESTING:
-            raise _too_deep(where)
-        level = [x for one in nests for x in (one.values() if isinstance(one, dict) else one)]
-
-
-def _too_deep(where: str) -> InvalidInput:
-    return InvalidInput(
-        f"The JSON at {where} nests past the limit of {DEEPEST_NESTING} levels. Export it again."
-    )

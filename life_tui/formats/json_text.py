@@ -4,17 +4,15 @@ import json
 import math
 from typing import Any
 
-from life_tui import files
 from life_tui.errors import InvalidInput, PastLimit
-
-DEEPEST_NESTING = 64
+from life_tui.files import DEEPEST_NESTING, decode
 
 
 def parse_json(data: bytes, name: str) -> Any:
     try:
-        value = json.loads(files.decode(data), parse_float=_finite, parse_constant=_finite)
+        value = json.loads(decode(data), parse_float=_finite, parse_constant=_finite)
     except RecursionError:
-        raise _too_deep(name) from None
+        raise too_deep(name) from None
     except ValueError as error:
         raise InvalidInput(f"{name} is not valid JSON: {error}. Mend it.") from None
     check_nesting(value, name)
@@ -29,7 +27,7 @@ def check_nesting(value: object, name: str, *, inside: int = 0) -> None:
         if not holders:
             return
         level = [x for one in holders for x in (one.values() if isinstance(one, dict) else one)]
-    raise _too_deep(name)
+    raise too_deep(name)
 
 
 def _finite(text: str) -> float:
@@ -38,5 +36,5 @@ def _finite(text: str) -> float:
     return number
 
 
-def _too_deep(name: str) -> PastLimit:
+def too_deep(name: str) -> PastLimit:
     return PastLimit(f"{name} nests past the limit of {DEEPEST_NESTING} levels. Flatten it.")

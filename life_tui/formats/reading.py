@@ -1,35 +1,79 @@
 """Tells a file's format from its content, and reads it."""
 
+import codecs
+import os
 import re
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from pathlib import PurePath
+from typing import IO, NamedTuple
 
 from life_tui import files
 from life_tui.domain.moments import Now
 from life_tui.formats import life_json, taskwarrior, todotxt
 from life_tui.formats.ical.split import split_items
 from life_tui.formats.json_records import read_records
-from life_tui.formats.records import Found, Skipped, Unrecognised
+from life_tui.formats.records import ITEM_LIMIT, Found, Skipped, Unrecognised, check_size
 
 _ICALENDAR = re.compile(r"(?im)(?:^|\r)[ \t]*+BEGIN: ?V(?:CALENDAR|TODO|EVENT)[ \t]*+(?:\r|$)")
 _JSON = re.compile(r'\s*+(?:\[\s*+(?:[\[{]\s*+["\[\]{}]|\]\s*+\Z)|\{\s*+["}])')
 # What `task export` printed to the terminal may have been saved with the records.
-_JSON_AFTER_CHATTER = re.compile(r'(?m)^[ \t[{]*+"(?:id|description|uuid)" ?:')
+_JSON_AFTER_CHATTER = re.compile(r'(?m)^[ \t[{]*+"(?:id|description|uuid|uid|tasks)" ?:')
 _OTHER_FORMAT = re.compile(r"(?i)\s*+(?:<[!?a-z]|BEGIN:V|%PDF|\{\\rtf)")
 _TELLING_LENGTH = 100_000
 
+_COMPONENT_EDGE = re.compile(r"(?i)[\r\n](?:BEGIN|END) ?: ?V(?:TODO|EVENT|JOURNAL|FREEBUSY)")
+_OBJECT_START = re.compile(r'\{\s*+["}]')
+_LINE_END = re.compile(r"[\r\n]")
+_LONGEST_EDGE = 100
 
-def read_items(data: bytes, name: str, now: Now) -> Iterator[Found | Skipped]:
-    head, suffix = files.decode(data[:_TELLING_LENGTH]), PurePath(name).suffix.lower()
-    if _JSON.match(head):
-        return _from_json(files.decode(data), name, now)
-    if _ICALENDAR.search(head):
-        return split_items(data, name)
-    if _JSON_AFTER_CHATTER.search(head):
-        return _from_json(files.decode(data), name, now)
+
+class _Format(NamedTuple):
+    edge: re.Pattern[str]
+    """No item begins or ends between two of these."""
+    read: Callable[[bytes, str, Now], Iterator[Found | Skipped]]
+
+
+def read_items(stream: IO[bytes], name: str, now: Now) -> Iterator[Found | Skipped]:
+    """The stream must be able to seek."""
+    head = stream.read(_TELLING_LENGTH)
+    form = _format_of(files.decode(head), name)
+    if stream.seek(0, os.SEEK_END) > ITEM_LIMIT:
+        stream.seek(0)
+        chunks = iter(partial(stream.read, files.MB), b"")
+        # Latin-1 has a character for each byte, and the edges are ASCII.
+        pieces = codecs.iterdecode(chunks, files.wide_encoding(head) or "latin-1", "replace")
+        _refuse_huge_items(pieces, form.edge, name)
+    stream.seek(0)
+    return form.read(stream.read(), name, now)
+
+
+def _refuse_huge_items(pieces: Iterable[str], edge: re.Pattern[str], name: str) -> None:
+    """Holds one piece at a time. Each reader later measures its items exactly."""
+    size, first_line, line, overlap = 0, 1, 1, ""
+    for piece in pieces:
+        text = overlap + piece
+        first = edge.search(text)
+        size += (first.start() if first else len(text)) - len(overlap)
+        check_size(size, f"{name}:{first_line}")
+        line += piece.count("\n")
+        if first:
+            [last] = deque(edge.finditer(text), maxlen=1)
+            size, first_line = len(text) - last.end(), line - text.count("\n", last.end())
+        overlap = text[-_LONGEST_EDGE:]
+
+
+def _format_of(head: str, name: str) -> _Format:
+    is_json = _JSON.match(head)
+    if not is_json and _ICALENDAR.search(head):
+        return _Format(_COMPONENT_EDGE, lambda data, name, _: split_items(data, name))
+    if is_json or _JSON_AFTER_CHATTER.search(head):
+        return _Format(_OBJECT_START, _from_json)
     # Any text is a valid todo.txt, so either its name or its lines have to vouch for it.
-    if _is_plain_text(head) and (suffix in ("", ".txt") or todotxt.looks_like(head)):
-        return todotxt.read(files.decode(data), name, now)
+    is_named_so = PurePath(name).suffix.lower() in ("", ".txt")
+    if _is_plain_text(head) and (is_named_so or todotxt.looks_like(head)):
+        return _Format(_LINE_END, todotxt.read)
     if not head.strip():
         raise Unrecognised(f"{name} is empty: it has no BEGIN:VCALENDAR line and no JSON.")
     raise Unrecognised(
@@ -43,9 +87,9 @@ def _is_plain_text(head: str) -> bool:
     return not _OTHER_FORMAT.match(head) and head.count("\x00") * 500 <= len(head)
 
 
-def _from_json(text: str, name: str, now: Now) -> Iterator[Found | Skipped]:
+def _from_json(data: bytes, name: str, now: Now) -> Iterator[Found | Skipped]:
     ours, theirs = [], []
-    for record in read_records(text, name):
+    for record in read_records(files.decode(data), name):
         if isinstance(record, Skipped):
             yield record
         elif life_json.is_task(record):

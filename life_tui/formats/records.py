@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from life_tui import files
-from life_tui.errors import InvalidInput
+from life_tui.errors import InvalidInput, PastLimit
 from life_tui.formats.ical.item import Item
 
 ITEM_LIMIT = 10 * files.MB
@@ -30,7 +30,7 @@ class Skipped(NamedTuple):
 
 def check_size(size: int, where: str) -> None:
     if size > ITEM_LIMIT:
-        raise InvalidInput(
+        raise PastLimit(
             f"The item at {where} is over the limit of {ITEM_LIMIT // files.MB} MB. "
             "Remove its attachments, or shorten it."
         )

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from unicodedata import normalize
 from urllib.parse import quote, unquote
 
+from life_tui import files
 from life_tui.domain.moments import Now
 from life_tui.domain.syntax.repeats import rule_parts
 from life_tui.domain.syntax.values import parse_energy
@@ -66,9 +67,9 @@ def looks_like(text: str) -> bool:
     return marked * 2 > len(entries)
 
 
-def read(text: str, name: str, now: Now) -> Iterator[Found]:
+def read(data: bytes, name: str, now: Now) -> Iterator[Found]:
     entries = {}
-    for number, line in enumerate(re.split(r"\r\n?|\n", text), 1):
+    for number, line in enumerate(re.split(r"\r\n?|\n", files.decode(data)), 1):
         check_size(size_of(line), where := f"{name}:{number}")
         if line := line.strip(_PADDING).strip():
             entries[where] = _entry(line)

@@ -3,7 +3,7 @@
 import json
 import re
 import sqlite3
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from contextlib import closing
 from datetime import date, datetime
 from typing import Any
@@ -51,40 +51,40 @@ _READERS: Mapping[str, Mapping[str, _Reader]] = {
 
 def check(store: Store) -> None:
     """Raises an error that names the first damage, and the way back to a sound store."""
-    _refuse(store, _broken_pages(store))
+    _look_for(_broken_page, store)
     check_contents(store)
 
 
 def check_contents(store: Store) -> None:
     """All of `check` but the pages."""
     with store.snapshot():
-        _refuse(store, _garbled_definitions(store))
-        _refuse(store, _broken_references(store))
-        _refuse(store, _garbled_values(store))
+        for find in (_garbled_definition, _broken_reference, _garbled_value):
+            _look_for(find, store)
 
 
-def _refuse(store: Store, symptoms: Iterator[str]) -> None:
+def _look_for(find: Callable[[Store], str | None], store: Store) -> None:
     try:
-        symptom = next(symptoms, None)
+        symptom = find(store)
     except sqlite3.Error as error:
         symptom = str(error)
     if symptom:
         raise backups.damaged(store.path, symptom)
 
 
-def _broken_pages(store: Store) -> Iterator[str]:
-    if (verdict := store.value("PRAGMA integrity_check(1)")) != "ok":
-        yield verdict.splitlines()[-1]
+def _broken_page(store: Store) -> str | None:
+    verdict: str = store.value("PRAGMA integrity_check(1)")
+    return None if verdict == "ok" else verdict.splitlines()[-1]
 
 
-def _garbled_definitions(store: Store) -> Iterator[str]:
+def _garbled_definition(store: Store) -> str | None:
     with closing(sqlite3.connect(":memory:")) as blank:
         blank.executescript("".join(schema.STEPS))
         expected = blank.execute(_DEFINITIONS).fetchall()
     found = {name: _spelling(sql) for name, _, sql in store.rows(_DEFINITIONS)}
     for name, kind, sql in expected:
         if found.get(name) != _spelling(sql):
-            yield f"the {kind} {name} is not as Life made it"
+            return f"the {kind} {name} is not as Life made it"
+    return None
 
 
 def _spelling(sql: object) -> str:
@@ -92,19 +92,21 @@ def _spelling(sql: object) -> str:
     return re.sub(r'[\s"]', "", str(sql))
 
 
-def _broken_references(store: Store) -> Iterator[str]:
+def _broken_reference(store: Store) -> str | None:
     for table, _, parent, _ in store.rows("PRAGMA foreign_key_check"):
-        yield f"a row of {table} refers to a missing row of {parent}"
+        return f"a row of {table} refers to a missing row of {parent}"
+    return None
 
 
-def _garbled_values(store: Store) -> Iterator[str]:
+def _garbled_value(store: Store) -> str | None:
     for (table,) in store.rows(f"SELECT name FROM ({_DEFINITIONS}) WHERE type = 'table'"):
         columns = store.rows("SELECT name, type FROM pragma_table_info(?)", [table])
         for batch in store.batches(f'SELECT * FROM "{table}"'):
             for (name, kind), values in zip(columns, zip(*batch, strict=True), strict=True):
                 reader = _READERS.get(table, {}).get(name)
                 if not _make_sense(set(values) - {None}, _TYPES.get(kind), reader):
-                    yield f"a value in {table}.{name} is garbled"
+                    return f"a value in {table}.{name} is garbled"
+    return None
 
 
 def _make_sense(values: set[object], kind: type | None, reader: _Reader | None) -> bool:

@@ -1,12 +1,12 @@
 import pytest
 
-from life_tui.commands import importing, lists
-from life_tui.commands.importing import import_files
+from life_tui.commands import lists
 from life_tui.domain.task import Strength
 from life_tui.errors import InvalidInput
+from life_tui.formats.sources import FILE_LIMIT
 from life_tui.store import tasks
 from tests.calendars import calendar, import_text, load, text_of, todo
-from tests.support import edit, reread
+from tests.support import edit, import_files, reread
 
 CLEAN = calendar(todo("SUMMARY:Crème\r\n  brûlée|DUE;VALUE=DATE:20270114|CATEGORIES:life-active"))
 SAVED_AS = {
@@ -96,7 +96,7 @@ def test_one_bad_file_is_named_and_nothing_is_imported(workspace, tmp_path, caus
 
 def test_a_file_past_the_limit_is_refused(workspace, tmp_path):
     with (tmp_path / "huge.ics").open("wb") as stream:
-        stream.truncate(importing.FILE_LIMIT + 1)
+        stream.truncate(FILE_LIMIT + 1)
     with pytest.raises(InvalidInput, match="limit of 200 MB"):
         import_files(workspace, [tmp_path / "huge.ics"])
 

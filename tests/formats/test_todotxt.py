@@ -2,10 +2,9 @@ from pathlib import Path
 
 import pytest
 
-from life_tui.commands.importing import import_files
 from life_tui.domain.moments import to_iso
 from tests.calendars import assert_valid, dues, import_text, text_of
-from tests.support import at
+from tests.support import at, import_files
 
 SAMPLE = Path(__file__).parent / "samples" / "todo.txt"
 

@@ -1,7 +1,7 @@
 """Writes events as other clients do, and imports them."""
 
-from life_tui.commands.importing import import_files
 from life_tui.settings.schema import Me
+from tests.support import import_files
 
 
 def event(*lines, uid="one", title="Review"):

@@ -4,13 +4,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from life_tui.commands.importing import import_files
 from life_tui.commands.lists import create_list
 from life_tui.formats.ical.lines import escape
 from life_tui.queries.exporting import Format, export
 from life_tui.store import events, tasks
 from tests.calendars import assert_valid, calendar, import_text, load, logical_lines, text_of, todo
-from tests.support import add, scratch_workspace
+from tests.support import add, import_files, scratch_workspace
 
 SAMPLES = sorted((Path(__file__).parents[1] / "formats" / "samples").iterdir())
 DROPPED = {

@@ -4,12 +4,11 @@ from pathlib import Path
 
 import pytest
 
-from life_tui.commands.importing import import_files
 from life_tui.domain.moments import to_iso
 from life_tui.formats.ical.split import split_items
 from life_tui.queries.meetings import calendar_day
 from tests.queries.calendar_support import as_user, event, load
-from tests.support import at
+from tests.support import at, import_files
 
 SAMPLES = Path(__file__).parent / "calendars"
 EXPECTED = json.loads((SAMPLES / "expected.json").read_text(encoding="utf-8"))

@@ -1,5 +1,6 @@
 """Life's own parsers read or refuse whatever they are given, and what they read is usable."""
 
+import io
 import json
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -114,7 +115,7 @@ def put_to_use(workspace):
 def import_and_use(workspace, text, name):
     with workspace.store.rehearsal():
         try:
-            import_records(workspace, list(read_items(text.encode(), name, NOW)))
+            import_records(workspace, list(read_items(io.BytesIO(text.encode()), name, NOW)))
         except InvalidInput:
             return
         put_to_use(workspace)

@@ -8,7 +8,6 @@ from life_tui.capture.conversation import Document
 from life_tui.errors import InvalidInput
 
 TEXT_LIMIT = 5 * files.MB
-DEEPEST_NESTING = 64
 
 
 class _Binary(NamedTuple):

@@ -13,9 +13,10 @@ from life_tui.cli.result import Result
 from life_tui.cli.rows import task_lines
 from life_tui.cli.screen import Line, Screen
 from life_tui.cli.session import Session
-from life_tui.commands.importing import STANDARD_INPUT, ImportReport, import_records, read_sources
+from life_tui.commands.importing import ImportReport, import_records
 from life_tui.domain import wording
 from life_tui.domain.outline import View
+from life_tui.formats.sources import STANDARD_INPUT, read_sources
 from life_tui.queries.exporting import Format, export
 from life_tui.queries.listing import unreadable_values
 from life_tui.queries.payloads import Payload, task_payloads

@@ -16,7 +16,7 @@ _SPAN = r"([0-9]{1,2})(?:[:.]([0-5][0-9]))?-([0-9]{1,2})(?:[:.]([0-5][0-9]))?"
 
 def parse_hours(text: str) -> dict[str, list[tuple[int, int]]]:
     hours: dict[str, list[tuple[int, int]]] = {}
-    days: list[int] = []
+    days: set[int] = set()
     after_span = False
     for word in re.findall(r"[^\s,;]+", re.sub(r" ?[-–] ?", "-", " ".join(text.lower().split()))):
         if word[0].isdigit():
@@ -25,7 +25,7 @@ def parse_hours(text: str) -> dict[str, list[tuple[int, int]]]:
             for day in days:
                 hours.setdefault(_DAYS[day], []).append(_span(word))
         else:
-            days = [*([] if after_span else days), *_days(word)]
+            days = {*(() if after_span else days), *_days(word)}
         after_span = word[0].isdigit()
     if not after_span:
         raise _refused(text, "does not end in hours")

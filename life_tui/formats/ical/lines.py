@@ -8,7 +8,6 @@ from life_tui import files
 from life_tui.errors import InvalidInput
 
 CRLF = "\r\n"
-DEEPEST_NESTING = 64
 TOP_LEVEL = frozenset({"VTODO", "VEVENT", "VJOURNAL", "VFREEBUSY", "VTIMEZONE"})
 
 _FOLD_AT = 75
@@ -199,9 +198,9 @@ def _begin(stack: list[Component], component: Component, raw: str) -> None:
         del stack[1:]
     elif component.name in TOP_LEVEL:
         del stack[2 if len(stack) > 1 and stack[1].name == "VCALENDAR" else 1 :]
-    if len(stack) > DEEPEST_NESTING:
+    if len(stack) > files.DEEPEST_NESTING:
         raise InvalidInput(
-            f"Components nest past the limit of {DEEPEST_NESTING} levels at line "
+            f"Components nest past the limit of {files.DEEPEST_NESTING} levels at line "
             f"{component.line_number}. Look for missing END lines."
         )
     component.begin, component.end = raw, None

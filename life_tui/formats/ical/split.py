@@ -1,24 +1,22 @@
 """Splits a calendar file into items, one for each UID, with the time zones that it uses."""
 
-import re
 from collections.abc import Iterator
 
 from life_tui.domain.task import digest
+from life_tui.domain.wording import count
 from life_tui.errors import InvalidInput
 from life_tui.formats.ical import lines, zones
 from life_tui.formats.ical.events import CALENDAR_ZONE
 from life_tui.formats.ical.item import EVENT, TASK, Item, new_calendar
 from life_tui.formats.ical.lines import Component, Line
-from life_tui.formats.records import ITEM_LIMIT, Found, Skipped, Unrecognised, check_size, size_of
+from life_tui.formats.records import Found, Skipped, Unrecognised, check_size, size_of
 
-_ITEM_EDGE = re.compile(r"(?i)[\r\n](BEGIN|END):V(?:TODO|EVENT)")
+_LONGEST_SHARED_HEADER = 4000
 
 
 def split_items(data: bytes, name: str) -> Iterator[Found | Skipped]:
-    text = lines.decode(data)
-    _refuse_huge_items(text, name)
     try:
-        roots = lines.parse(text)
+        roots = lines.parse(lines.decode(data))
     except InvalidInput as error:
         raise InvalidInput(f"{name}: {error}") from None
     calendars = [root for root in roots if root.name == "VCALENDAR"]
@@ -30,19 +28,7 @@ def split_items(data: bytes, name: str) -> Iterator[Found | Skipped]:
         yield from _items(calendar, name)
 
 
-def _refuse_huge_items(text: str, name: str) -> None:
-    """Before the text is parsed, which takes far longer."""
-    begun = None
-    for edge in _ITEM_EDGE.finditer(text) if len(text) > ITEM_LIMIT else ():
-        if begun is not None and edge.start() - begun > ITEM_LIMIT:
-            line = text.count("\n", 0, begun + 1) + 1
-            check_size(edge.start() - begun, f"{name}:{line}")
-        begun = edge.start() if edge[1].upper() == "BEGIN" else None
-
-
 def _items(calendar: Component, name: str) -> Iterator[Found | Skipped]:
-    # A stored item must not have a METHOD (RFC 4791, 4.1).
-    header = [n for n in calendar.children if isinstance(n, Line) and n.name not in ("", "METHOD")]
     known_zones = new_calendar(*(zone for zone in calendar.components("VTIMEZONE") if zone.end))
     by_uid: dict[tuple[str, str], dict[str, Component]] = {}
     for part in calendar.components():
@@ -57,11 +43,32 @@ def _items(calendar: Component, name: str) -> Iterator[Found | Skipped]:
         versions = by_uid.setdefault((part.name, part.text("UID")), {})
         if older := _keep_newest(versions, part):
             yield Skipped(f"{name}:{older.line_number}", "The file has a newer item with its UID.")
+    header, surplus = _header(calendar, is_shared=len(by_uid) > 1)
+    if surplus:
+        yield Skipped(
+            f"{name}:{calendar.line_number}",
+            f"Too much stands outside the items to keep with each of them. Left out: "
+            f"{count(len(surplus), 'line')}, the first a {surplus[0].name}.",
+        )
     for versions in by_uid.values():
         parts = list(versions.values())
         where = f"{name}:{parts[0].line_number}"
         check_size(sum(size_of(line.raw) for part in parts for line in part.walk()), where)
         yield Found(where, Item(_wrapped(header, _zones_used(known_zones, parts), parts)))
+
+
+def _header(calendar: Component, *, is_shared: bool) -> tuple[list[Line], list[Line]]:
+    """The calendar's own lines, of which every item gets a copy, and those that are too many."""
+    kept, surplus, size = list[Line](), list[Line](), 0
+    for node in calendar.children:
+        # A stored item must not have a METHOD (RFC 4791, 4.1).
+        if isinstance(node, Line) and node.name not in ("", "METHOD"):
+            if is_shared and size + len(node.raw) > _LONGEST_SHARED_HEADER:
+                surplus.append(node)
+            else:
+                kept.append(node)
+                size += len(node.raw)
+    return kept, surplus
 
 
 def _content_digest(part: Component) -> str:

@@ -5,8 +5,9 @@ import pytest
 
 from life_tui.capture.conversation import Correspondent, Envelope
 from life_tui.capture.readers import maildir
-from life_tui.capture.readers.text import DEEPEST_NESTING, TEXT_LIMIT
+from life_tui.capture.readers.text import TEXT_LIMIT
 from life_tui.errors import InvalidInput
+from life_tui.files import DEEPEST_NESTING
 
 POSTMARK = "From dana@example.com Tue Oct  6 09:12:00 2026\n"
 HTML = {"Content_Type": "text/html"}

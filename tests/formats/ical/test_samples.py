@@ -6,11 +6,10 @@ from pathlib import Path
 import pytest
 
 from life_tui.commands import status
-from life_tui.commands.importing import import_files
 from life_tui.commands.undo import undo
 from life_tui.domain.moments import to_iso
 from tests.calendars import logical_lines, text_of
-from tests.support import at, edit, reread
+from tests.support import at, edit, import_files, reread
 
 SAMPLES = Path(__file__).parent / "samples"
 EXPECTED = json.loads((SAMPLES / "expected.json").read_bytes())

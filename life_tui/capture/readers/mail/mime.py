@@ -14,7 +14,7 @@ from life_tui.capture.english import mail
 from life_tui.capture.readers import markup
 from life_tui.capture.readers.mail.charsets import decode
 from life_tui.capture.readers.mail.headers import Headers
-from life_tui.capture.readers.text import DEEPEST_NESTING, check_size, plain_lines
+from life_tui.capture.readers.text import check_size, plain_lines
 from life_tui.errors import InvalidInput, PastLimit
 
 _LONGEST_HEAD = 200_000
@@ -73,9 +73,9 @@ class _Walk:
 
     def _lines(self, part: Part, enclosed: list[Message], depth: int) -> list[str]:
         kind = part.kind
-        if depth > DEEPEST_NESTING:
+        if depth > files.DEEPEST_NESTING:
             raise PastLimit(
-                f"Cannot read {self._name}: its parts nest more than {DEEPEST_NESTING} deep. "
+                f"Cannot read {self._name}: its parts nest more than {files.DEEPEST_NESTING} deep. "
                 "Save the text by itself."
             )
         if kind in ("multipart/encrypted", "application/pkcs7-mime"):

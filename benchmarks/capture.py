@@ -20,7 +20,7 @@ from zoneinfo import ZoneInfo
 
 from benchmarks.generate import CLOCK, NOW, fill
 from life_tui.capture.intake import capture
-from life_tui.settings.environment import Clock, Paths
+from life_tui.settings.environment import Clock, find_paths
 from life_tui.settings.schema import Me
 from life_tui.store.workspace import Workspace, open_workspace
 
@@ -84,13 +84,16 @@ def _samples(path: Path, lines: slice) -> Iterator[Sample]:
 
 
 @contextmanager
-def _as_sam(home: str) -> Iterator[Workspace]:
-    with open_workspace(Paths.under(Path(home)), Clock(ZoneInfo(CLOCK["TZ"]), NOW)) as workspace:
-        yield workspace._replace(settings=workspace.settings._replace(me=_SAM))
+def _as_sam() -> Iterator[Workspace]:
+    with tempfile.TemporaryDirectory() as home:
+        # Through the environment, so that the log of a fault stays out of the user's folder too.
+        os.environ["LIFE_HOME"] = home
+        with open_workspace(find_paths(), Clock(ZoneInfo(CLOCK["TZ"]), NOW)) as workspace:
+            yield workspace._replace(settings=workspace.settings._replace(me=_SAM))
 
 
 def _titles(text: str) -> list[str]:
-    with tempfile.TemporaryDirectory() as home, _as_sam(home) as workspace:
+    with _as_sam() as workspace:
         report = capture(workspace, [], io.BytesIO(text.encode()))
     return [candidate.proposal.title for candidate in report.candidates]
 
@@ -129,19 +132,17 @@ def _cpu_seconds(workspace: Workspace, names: Sequence[str], piped: str = "") ->
 
 def _print_speed() -> None:
     chance = Random(1)
-    with tempfile.TemporaryDirectory() as home:
-        os.environ["LIFE_HOME"] = home
+    with _as_sam() as workspace:
         fill(_TASKS)
-        paths = [Path(home, f"{number}.eml") for number in range(_MAILS)]
+        paths = [workspace.paths.data / f"{number}.eml" for number in range(_MAILS)]
         for number, path in enumerate(paths):
             path.write_text(_ordinary_mail(chance, number))
-        with _as_sam(home) as workspace:
-            seconds = _cpu_seconds(workspace, [os.fspath(path) for path in paths])
-            print(f"{_MAILS:,} mails against {_TASKS:,} tasks: {seconds:.1f} s of CPU")
-            prose = " ".join(_SENTENCES).replace(".", "") + " "
-            for size in _LINE_SIZES:
-                seconds = _cpu_seconds(workspace, [], prose * (size // len(prose)))
-                print(f"One line of {size:,} characters: {seconds:.1f} s of CPU")
+        seconds = _cpu_seconds(workspace, [os.fspath(path) for path in paths])
+        print(f"{_MAILS:,} mails against {_TASKS:,} tasks: {seconds:.1f} s of CPU")
+        prose = " ".join(_SENTENCES).replace(".", "") + " "
+        for size in _LINE_SIZES:
+            seconds = _cpu_seconds(workspace, [], prose * (size // len(prose)))
+            print(f"One line of {size:,} characters: {seconds:.1f} s of CPU")
 
 
 def main() -> None:

@@ -1,17 +1,14 @@
 """Scores the local judge on labelled phrases or goals, with and without the model.
 
-Usage: python -m benchmarks.judgment [--misses] FILE…
-       python -m benchmarks.judgment --speed
-
 The model is the one that `life model install` has put in Life's own folder.
 """
 
+import argparse
 import json
 import os
 import resource
 import statistics
 import subprocess
-import sys
 import tempfile
 from collections import Counter
 from collections.abc import Iterator
@@ -43,7 +40,7 @@ _SIZES, _ROUNDS = (100, 10_000), 9
 
 
 @contextmanager
-def scratch_home(models: Path | None) -> Iterator[Path]:
+def _scratch_home(models: Path | None) -> Iterator[Path]:
     with tempfile.TemporaryDirectory() as folder:
         if models:
             Path(folder, "models").symlink_to(models)
@@ -52,7 +49,7 @@ def scratch_home(models: Path | None) -> Iterator[Path]:
 
 @contextmanager
 def _workspace(models: Path | None) -> Iterator[Workspace]:
-    with scratch_home(models) as home, open_workspace(Paths.under(home)) as workspace:
+    with _scratch_home(models) as home, open_workspace(Paths.under(home)) as workspace:
         workspace.store.execute("PRAGMA synchronous = OFF")
         yield workspace
 
@@ -121,7 +118,7 @@ def report_speed(models: Path | None) -> None:
     cases, chance = _read(_TUNING), Random(1)
     words = sorted({word for case in cases for title in case["titles"] for word in title.split()})
     for size in _SIZES:
-        with scratch_home(models) as home:
+        with _scratch_home(models) as home:
             titles = (" ".join(chance.sample(words, 4)) + f" {number}" for number in range(size))
             (home / "todo.txt").write_text("\n".join(titles), encoding="utf-8")
             _timed(home, "import", os.fspath(home / "todo.txt"), "--strength", "active")
@@ -148,22 +145,26 @@ def _read(path: Path) -> list[Case]:
     return [json.loads(line) for line in path.read_bytes().splitlines() if line.strip()]
 
 
-def main(arguments: list[str]) -> None:
-    files = [Path(one) for one in arguments if not one.startswith("--")]
-    if not files and "--speed" not in arguments:
-        raise SystemExit(__doc__)
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("files", type=Path, nargs="*", metavar="FILE")
+    parser.add_argument("--misses", action="store_true", help="show each case with an error")
+    parser.add_argument("--speed", action="store_true", help="time `life resolve`")
+    options = parser.parse_args()
+    if not options.files and not options.speed:
+        parser.error("name a labelled file, or give --speed")
     setups: list[Path | None] = [None]
     if model.is_installed(find_paths()):
         setups.append(model.model_folder(find_paths()).parent.resolve())
     else:
         print("The model is not installed, so only words are scored. Run `life model install`.")
-    for path in files:
+    for path in options.files:
         for models in setups:
-            report(path, models, with_misses="--misses" in arguments and models is setups[-1])
-    if "--speed" in arguments:
+            report(path, models, with_misses=options.misses and models is setups[-1])
+    if options.speed:
         for models in setups:
             report_speed(models)
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    main()

@@ -28,6 +28,10 @@ class Document(NamedTuple):
     def name(self) -> str:
         return str(self.path or "standard input")
 
+    @property
+    def suffix(self) -> str:
+        return self.path.suffix.lower() if self.path else ""
+
 
 class Setting(Enum):
     """Where in its document an utterance stands."""

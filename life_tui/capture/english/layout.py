@@ -30,6 +30,7 @@ ACTION_HEADING = pattern(
 )
 SHARED_ACTIONS_HEADING = pattern(r"action|next steps|follow")
 """Found in the heading of a list that may be divided by person."""
+WRITERS_SHARE = pattern("^(?:mine|myself)$")
 OWNED_HEADING = pattern(
     rf"{_ACTIONS} (?:for|[-–—]) (?P<after>{_NAME})|(?P<before>{_NAME})'s {_ACTIONS}"
 )

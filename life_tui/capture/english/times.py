@@ -38,7 +38,8 @@ _PLAIN_DAY = either(rf"""
     in (?:\d\d?|{_NUMBER}) (?:hour|day|week|month)s?, eod, eow, cob,
     {_END_OF}(?:day|today|play|business|week|month)""")
 _CALENDAR_DAY = either(rf"""
-    (?:(?:{_WEEKDAY}|{_SHORT_WEEKDAY}),? )?(?:the )?{WRITTEN_DATE}, \d{{4}}-\d\d-\d\d,
+    (?:(?:{_WEEKDAY}|{_SHORT_WEEKDAY}),? )?(?:the )?{WRITTEN_DATE},
+    \d{{4}}[-/]\d\d[-/]\d\d, \d\d?\.\d\d?\.\d{{4}},
     (?:this |next )?{_WEEKDAY}(?! (?:the )?\d\d?{_ORDINAL})""")
 # These are days only after a word such as "by", and not before a noun: "on the 3rd floor".
 _DOUBTFUL_DAY = (

@@ -4,7 +4,18 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 
 from life_tui.capture.conversation import Calendar, Conversation, Document, Format
-from life_tui.capture.readers import boards, chrome, dialogue, mail, notes, ocr, screen, text
+from life_tui.capture.readers import (
+    boards,
+    chrome,
+    dialogue,
+    mail,
+    markup,
+    notes,
+    ocr,
+    screen,
+    spreadsheets,
+    text,
+)
 from life_tui.errors import InvalidInput
 
 Reader = Callable[[Document, Calendar], Iterator[Conversation]]
@@ -13,12 +24,23 @@ _LINES_TO_DETECT_FROM = 200
 _SUFFIXES = {
     **dict.fromkeys([".eml", ".emlx", ".mbox", ".mbx"], Format.MAIL),
     **dict.fromkeys([".vtt", ".srt"], Format.TRANSCRIPT),
-    ".org": Format.NOTES,
+    **dict.fromkeys([".org", *spreadsheets.SUFFIXES], Format.NOTES),
 }
 
 
+def _lines_of(document: Document) -> Sequence[str]:
+    if document.suffix in (".html", ".htm") or markup.is_a_page(document.data):
+        return markup.lines_of(
+            text.text_of(document._replace(data=markup.without_images(document.data)))
+        )
+    lines = text.plain_lines(text.text_of(document))
+    if document.suffix in spreadsheets.SUFFIXES:
+        return spreadsheets.as_table(lines, document.name)
+    return lines
+
+
 def _of_lines(reader: Callable[[Sequence[str], Calendar], Conversation]) -> Reader:
-    return lambda document, calendar: iter([reader(text.lines_of(document), calendar)])
+    return lambda document, calendar: iter([reader(_lines_of(document), calendar)])
 
 
 READERS: dict[str, Reader] = {
@@ -50,11 +72,10 @@ def detect(document: Document) -> Format:
         return Format.SCREEN
     if mail.is_mail(document.data):
         return Format.MAIL
-    suffix = document.path.suffix.lower() if document.path else ""
-    if suffix in _SUFFIXES:
-        return _SUFFIXES[suffix]
-    opening = list(islice(filter(str.strip, text.lines_of(document)), _LINES_TO_DETECT_FROM))
-    if suffix not in (".md", ".markdown") and _is_a_screen(opening):
+    if document.suffix in _SUFFIXES:
+        return _SUFFIXES[document.suffix]
+    opening = list(islice(filter(str.strip, _lines_of(document)), _LINES_TO_DETECT_FROM))
+    if document.suffix not in (".md", ".markdown") and _is_a_screen(opening):
         return Format.SCREEN
     return dialogue.recognise(opening) or Format.NOTES
 

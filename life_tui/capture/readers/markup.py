@@ -8,6 +8,7 @@ from collections import Counter
 from html import unescape
 from typing import NamedTuple
 
+from life_tui import files
 from life_tui.capture.english import words
 from life_tui.capture.readers.text import plain_lines
 
@@ -20,6 +21,7 @@ _TOKEN = re.compile(
     re.IGNORECASE | re.DOTALL,
 )
 _OPENING = re.compile(rb"\s*<(?:!doctype html|html|head|body|div|p|meta)[\s>]", re.IGNORECASE)
+_PAGE = re.compile(r"\s*<(?:!doctype html|html|meta)[\s>]", re.IGNORECASE)
 _INLINE_IMAGE = re.compile(rb"data:image/[\w+]{1,20};base64,[\w+/=\s]*")
 _ENDLESS_NUMBER = re.compile(r"&#\d{10,}")
 _HIDDEN = re.compile(
@@ -45,6 +47,11 @@ class _Element(NamedTuple):
 
 def is_html(data: bytes) -> bool:
     return bool(_OPENING.match(data[:1000]))
+
+
+def is_a_page(data: bytes) -> bool:
+    """A whole one, or what a browser copies. Markdown too may open with a tag such as `<p>`."""
+    return bool(_PAGE.match(files.decode(data[:1000])))
 
 
 def without_images(html: bytes) -> bytes:

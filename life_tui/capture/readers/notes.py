@@ -69,7 +69,8 @@ def _entries(lines: Iterable[str], continues: wrapping.Rule, is_jotted: bool) ->
     whole = wrapping.unwrapped(tables.as_lists(_own_words(lines)), continues)
     for line, following in _with_next(list(whole)):
         if _opens_a_share(line, following, section):
-            section, last_entry = section._replace(owner=line.strip("#*-: ")), ""
+            owner = layout.WRITERS_SHARE.sub("Me", line.strip("#*-: "))
+            section, last_entry = section._replace(owner=owner), ""
         elif _is_heading(line, is_jotted or is_entry(following)):
             section, last_entry = _section_under(line), ""
             yield Entry(line.lstrip("# "), section.setting, is_heading=True)

@@ -7,8 +7,9 @@ _TELLTALE = re.compile(r"#\+\w+|\*+ (?:TODO|DONE|NEXT) |\*\*+ \w|:PROPERTIES:")
 _HEADLINE = re.compile(r"(?P<stars>\*+) +(?:(?P<state>[A-Z]{4,9}) +)?(?:\[#\w\] +)?(?P<title>.*)")
 _TAGS = re.compile(r" :[\w@:]{1,100}:$")
 _PLANNING = re.compile(r"(?:DEADLINE|SCHEDULED|CLOSED|CLOCK):|:\w+:|#\+|# ")
-_DEADLINE = re.compile(r"DEADLINE: <(\d{4}-\d\d-\d\d)")
+_DEADLINE = re.compile(r"DEADLINE: <(\d{4}-\d\d-\d\d)(?: [^\d\s>]{1,9})?( \d\d:\d\d)?")
 _OWN_DATE = re.compile(r"#\+(?:date|title):(.*)", re.IGNORECASE)
+_LINK = re.compile(r"\[\[[^\[\]]{1,2000}\]\[([^\[\]]{1,200})\]\]")
 _BOXES = {
     **dict.fromkeys(["TODO", "NEXT", "STARTED", "DOING"], "- [ ] "),
     "DONE": "- [x] ",
@@ -22,7 +23,7 @@ def is_org(lines: Sequence[str]) -> bool:
 
 def as_markdown(lines: Sequence[str]) -> list[str]:
     written = [""]
-    for line in lines:
+    for line in (_LINK.sub(r"\1", line) for line in lines):
         words = line.strip()
         if headline := _HEADLINE.fullmatch(line):
             written.append(_headline(headline))
@@ -33,7 +34,7 @@ def as_markdown(lines: Sequence[str]) -> list[str]:
         elif not _PLANNING.match(words):
             written.append(line)
         elif deadline := _DEADLINE.search(words):
-            written[-1] = f"{written[-1][:1000]} by {deadline[1]}"
+            written[-1] = f"{written[-1][:1000]} by {''.join(deadline.groups(''))}"
     return written[1:]
 
 

@@ -2,6 +2,7 @@
 
 import re
 from typing import NamedTuple
+from unicodedata import normalize
 
 from life_tui import files
 from life_tui.capture.conversation import Document
@@ -33,13 +34,13 @@ _PLAIN = str.maketrans(
 )
 
 
-def lines_of(document: Document) -> list[str]:
+def text_of(document: Document) -> str:
     check_is_text(document)
     widest = 4 if files.wide_encoding(document.data) else 1
     check_size(len(document.data) // widest, document.name)
     text = files.decode(document.data)
     check_size(len(text.encode()), document.name)
-    return plain_lines(text)
+    return text
 
 
 def check_is_text(document: Document) -> None:
@@ -54,7 +55,7 @@ def check_size(size: int, name: str) -> None:
 
 def plain_lines(text: str) -> list[str]:
     text = _TERMINAL_CODE.sub("", text).replace("\r\r\n", "\n")
-    return _EMPTY_LINES.sub("\n\n", text).translate(_PLAIN).splitlines()
+    return normalize("NFC", _EMPTY_LINES.sub("\n\n", text).translate(_PLAIN)).splitlines()
 
 
 def _why_not_text(data: bytes) -> str | None:

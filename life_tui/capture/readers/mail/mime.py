@@ -21,6 +21,7 @@ _LONGEST_HEAD = 200_000
 _LONGEST_PLACEHOLDER = 200
 _FIELD = re.compile(rb"([!-9;-~]{1,80}) ?:(.*(?:\n[ \t]+\S.*)*)(?:\n|\Z)")
 _PARAMETER = re.compile(r';\s*([\w*-]{1,30})\s*=\s*(?:"([^"]*)"|([^;\s]*))')
+_PADDED_BREAK = re.compile(rb"=[ \t]++\n")  # relays and editors may pad a line (RFC 2045, 6.7)
 _NOT_BASE64 = re.compile(rb"[^A-Za-z0-9+/]+")
 
 
@@ -145,7 +146,7 @@ def _is_a_placeholder(lines: list[str]) -> bool:
 def _content(part: Part) -> bytes | memoryview:
     encoding = part.headers.get("content-transfer-encoding", "").lower()
     if encoding == "quoted-printable":
-        return binascii.a2b_qp(part.body)
+        return binascii.a2b_qp(_PADDED_BREAK.sub(b"=\n", part.body))
     if encoding == "base64":
         digits = _NOT_BASE64.sub(b"", bytes(part.body).partition(b"=")[0])
         is_cut_short = len(digits) % 4 == 1

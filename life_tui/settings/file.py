@@ -1,6 +1,7 @@
 """Loading `config.toml`, and changing one key in it while keeping its comments."""
 
 import os
+import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -11,6 +12,13 @@ from life_tui.settings import readers
 from life_tui.settings.schema import Settings
 
 SIZE_LIMIT = 1 * files.MB
+
+# What web pages and word processors do to TOML, outside its strings and its comments.
+_LOOSE_TOML = (
+    r'(?P<kept>"""[\s\S]*?(?:"""|\Z)|"(?:[^"\\\n]|\\.)*+"?'
+    r"|'{3}[\s\S]*?(?:'{3}|\Z)|'[^'\n]*+'?|#.*)"
+    r'|[“„](?P<curled>[^“„”"\n]*+)[”“"]|\xa0|\b(?:True|False|TRUE|FALSE)\b'
+)
 
 
 def load_settings(path: Path) -> Settings:
@@ -41,7 +49,14 @@ def save_setting(path: Path, key: Sequence[str], value: object) -> Settings:
 def _read(path: Path) -> str:
     if not os.path.lexists(path):
         return ""
-    return files.decode(files.read_file(path, SIZE_LIMIT)).replace("\r\n", "\n").replace("\r", "\n")
+    text = files.decode(files.read_file(path, SIZE_LIMIT)).replace("\r\n", "\n").replace("\r", "\n")
+    return re.sub(_LOOSE_TOML, _tightened, text)
+
+
+def _tightened(match: re.Match[str]) -> str:
+    if match["curled"] is not None:
+        return f'"{match["curled"]}"'
+    return match["kept"] or match[0].lower().replace("\xa0", " ")
 
 
 def _parse(text: str, path: Path) -> Settings:

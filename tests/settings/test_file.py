@@ -58,6 +58,18 @@ def test_a_full_file_loads_however_it_was_saved(path, encoding, newline):
     assert settings.research.gitea.repo == "sam/research"
 
 
+def test_what_a_web_page_does_to_it_is_undone_outside_strings_and_comments(path):
+    path.write_text(
+        "[policy]\xa0# it's “True”\ncareer_floor\xa0=\xa0False\n"
+        """[me]\nnames = [“Sam”, "“True”\xa0Sam", 'False']""",
+        "utf-8",
+    )
+    settings = save_setting(path, ["theme"], "nord")
+    assert settings.policy.career_floor is False
+    assert settings.me.names == ("Sam", "“True”\xa0Sam", "False")
+    assert "# it's “True”" in path.read_text("utf-8")
+
+
 def test_letter_case_and_a_lone_value_for_a_list_are_forgiven(path):
     path.write_text('Default_Strength = "Queued"\n[ME]\nnames = "Sam"')
     settings = load_settings(path)

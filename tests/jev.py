@@ -74,7 +74,7 @@ class Jev(ThreadingHTTPServer):
         self.statuses = []
         """Answered in turn before any real answer, such as `[503] * 3`."""
         self.retry_after = None
-        self.hangs = self.trickles = False
+        self.hangs = self.trickles = self.floods = False
         self.released = Event()
         """Lets a request that hangs be answered."""
         self.schema_faults = []
@@ -122,6 +122,8 @@ class _Handler(BaseHTTPRequestHandler):
         try:
             if jev.trickles:
                 self._trickle()
+            elif jev.floods:
+                self._flood()
             elif self.headers["Authorization"] != f"Bearer {KEY}":
                 self._send(401, f"Bad key: {self.headers['Authorization']}".encode())
             elif jev.statuses:
@@ -135,6 +137,11 @@ class _Handler(BaseHTTPRequestHandler):
         self.wfile.write(b"HTTP/1.1 200 OK\r\nX-Slow: ")
         while not self.server.released.wait(0.02):
             self.wfile.write(b"z")
+
+    def _flood(self):
+        self.wfile.write(b"HTTP/1.0 200 OK\r\n\r\n")
+        while not self.server.released.is_set():
+            self.wfile.write(b" " * 100_000)
 
     def _send(self, status, body):
         self.send_response(status)

@@ -26,6 +26,7 @@ _TELLING_LENGTH = 100_000
 _COMPONENT_EDGE = re.compile(r"(?i)[\r\n](?:BEGIN|END) ?: ?V(?:TODO|EVENT|JOURNAL|FREEBUSY)")
 _OBJECT_START = re.compile(r'\{\s*+["}]')
 _LINE_END = re.compile(r"[\r\n]")
+_PIECE = files.MB
 _LONGEST_EDGE = 100
 
 
@@ -41,7 +42,7 @@ def read_items(stream: IO[bytes], name: str, now: Now) -> Iterator[Found | Skipp
     form = _format_of(files.decode(head), name)
     if stream.seek(0, os.SEEK_END) > ITEM_LIMIT:
         stream.seek(0)
-        chunks = iter(partial(stream.read, files.MB), b"")
+        chunks = iter(partial(stream.read, _PIECE), b"")
         # Latin-1 has a character for each byte, and the edges are ASCII.
         pieces = codecs.iterdecode(chunks, files.wide_encoding(head) or "latin-1", "replace")
         _refuse_huge_items(pieces, form.edge, name)

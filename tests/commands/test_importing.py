@@ -152,3 +152,43 @@ def test_an_older_copy_of_an_event_does_not_replace_a_newer(workspace):
 
     assert [meeting(sequence).events for sequence in (5, 0, 6)] == [1, 0, 1]
     assert "newer version" in meeting(5).skipped[0].reason
+
+
+@pytest.mark.parametrize("around", ["```json\n%s\n```\n", "// saved on Monday\n%s"])
+def test_json_reads_alike_from_a_chat_an_editor_or_a_spreadsheet(workspace, tmp_path, around):
+    text = around % '{"tasks": [{"title": "A", "priority": 2.0}]}'
+    report = import_files(workspace, [saved(tmp_path, "a.json", text)])
+    assert ([(task.title, task.priority) for task in report.tasks], report.skipped) == (
+        [("A", 2)],
+        [],
+    )
+
+
+LARGE = {
+    "a.ics": lambda title: calendar(todo(f"SUMMARY:{title}", uid=title[:9])),
+    "a.json": lambda title: f'{{"description": "{title}"}}\n',
+    "todo.txt": lambda title: f"{title}\n",
+}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+@pytest.mark.parametrize("name", LARGE)
+def test_each_item_is_measured_and_not_their_sum(workspace, tmp_path, monkeypatch, name, encoding):
+    for module in ("reading", "records"):
+        monkeypatch.setattr(f"life_tui.formats.{module}.ITEM_LIMIT", 1000)
+    monkeypatch.setattr("life_tui.formats.reading._PIECE", 7)
+    text = "".join(LARGE[name](letter * 900) for letter in "abc")
+    assert len(import_files(workspace, [saved(tmp_path, name, text.encode(encoding))]).tasks) == 3
+
+    line = text.count("\n") + (4 if name == "a.ics" else 1)
+    text += LARGE[name]("d" * 1100)
+    with pytest.raises(InvalidInput, match=f"{name}:{line} is over the limit"):
+        import_files(workspace, [saved(tmp_path, name, text.encode(encoding))])
+
+
+def test_a_long_header_is_not_copied_into_every_item(workspace):
+    header = f"X-WR-CALDESC:{'x' * 5000}\r\nX-WR-CALNAME:Home\r\n"
+    report = import_text(workspace, calendar(header, todo(), todo(uid="two")))
+    assert "1 line, the first of them X-WR-CALDESC" in report.skipped[0].reason
+    kept = text_of(workspace, report.tasks[1])
+    assert ("CALNAME" in kept, "CALDESC" in kept) == (True, False)

@@ -6,8 +6,11 @@ A kill at a random moment then lands in the work, and not in Python's start-up.
 import io
 import multiprocessing
 import os
+import signal
+import sqlite3
 import time
-from contextlib import redirect_stdout
+from contextlib import redirect_stdout, suppress
+from typing import NamedTuple
 
 from life_tui.cli.main import run
 from life_tui.commands.accept import accept, as_proposed
@@ -39,21 +42,44 @@ def accept_as_active(candidate_id):
         accept(workspace, candidate_id, as_proposed(proposal, Strength.ACTIVE))
 
 
-def _work(environment, pipe, job, steps):
+def _work(environment, pipe, job, steps, fatal_write):
     os.environ.clear()
     os.environ.update(environment)
-    pipe.send("ready")
+    writes, connect = 0, sqlite3.connect
+
+    def count(statement):
+        nonlocal writes
+        if not statement.lstrip().startswith(("SELECT", "BEGIN", "PRAGMA")):
+            writes += 1
+            if writes == fatal_write:
+                os.kill(os.getpid(), signal.SIGKILL)
+
+    def watched(*arguments, **options):
+        connection = connect(*arguments, **options)
+        connection.set_trace_callback(count)
+        return connection
+
+    sqlite3.connect = watched
+    pipe.send(writes)
     for step in steps:
         job(*step)
-        pipe.send("done")
+        pipe.send(writes)
+
+
+class Effort(NamedTuple):
+    seconds: float
+    writes: int
 
 
 class Child:
-    """Calls `job` with each step's arguments, and acknowledges each as it returns."""
+    """Calls `job` with each step's arguments, and acknowledges each as it returns.
 
-    def __init__(self, job, steps):
+    With `fatal_write`, it is killed just as it begins that write to the store.
+    """
+
+    def __init__(self, job, steps, fatal_write=None):
         self._pipe, theirs = _context.Pipe(duplex=False)
-        arguments = (dict(os.environ), theirs, job, steps)
+        arguments = (dict(os.environ), theirs, job, steps, fatal_write)
         self._process = _context.Process(target=_work, args=arguments, daemon=True)
         self._process.start()
         theirs.close()
@@ -61,10 +87,9 @@ class Child:
         self._began = time.monotonic()
 
     def finish(self):
-        """How many seconds the work took."""
         self._process.join(PATIENCE)
         assert self._process.exitcode == 0
-        return time.monotonic() - self._began
+        return Effort(time.monotonic() - self._began, max(self._acknowledgements()))
 
     def kill_after(self, seconds):
         """How many steps it had acknowledged."""
@@ -72,9 +97,9 @@ class Child:
         self._process.kill()
         self._process.join(PATIENCE)
         assert self._process.exitcode <= 0, "it failed before it was killed"
-        acknowledged = 0
-        try:
-            while self._pipe.recv():
-                acknowledged += 1
-        except EOFError:
-            return acknowledged
+        return len(list(self._acknowledgements()))
+
+    def _acknowledgements(self):
+        with suppress(EOFError):
+            while True:
+                yield self._pipe.recv()

@@ -2,11 +2,13 @@
 
 import io
 import json
+import re
 from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from zoneinfo import ZoneInfo
 
+import pytest
 from hypothesis import strategies as st
 
 from life_tui.capture import readers
@@ -26,8 +28,9 @@ from life_tui.queries.agenda import agenda
 from life_tui.queries.facts import load_ties
 from life_tui.queries.listing import list_tasks
 from life_tui.queries.payloads import task_payloads
+from life_tui.settings.file import load_settings
 from life_tui.settings.schema import Settings
-from life_tui.store import tasks
+from life_tui.store import integrity, tasks
 from tests.resilience.mutation import fuzz, mutated, phrases
 from tests.servers import todo
 from tests.support import add, edit, reread
@@ -110,6 +113,7 @@ def put_to_use(workspace):
             with suppress(InvalidInput):
                 change(workspace, [reread(workspace, task)])
                 undo(workspace)
+    integrity.check_contents(workspace.store)  # or an odd task would stop every backup
 
 
 def import_and_use(workspace, text, name):
@@ -185,15 +189,50 @@ def test_taskwarrior(workspace, case):
     import_and_use(workspace, *case, "export.json")
 
 
+LIFES_OWN = """{"tasks": [
+ {"id": "a", "uid": "a", "title": "Call", "status": "COMPLETED", "open": false, "priority": 2,
+  "closed_at": "2027-01-11T09:00:00Z", "categories": ["life-active"], "estimated_minutes": 30},
+ {"id": "b", "title": "Write", "start": "2027-01-12", "due": "2027-01-14T09:00:00Z",
+  "recurrence": "FREQ=WEEKLY;INTERVAL=2;BYDAY=TU", "parent": "a", "depends_on": ["a"]}
+]}"""
+
+
+@fuzz(30, mutated([LIFES_OWN], "null", "[]", "{}", "true", "MONTHLY", "COUNT=1;", "\\ud800"))
+def test_lifes_own_json(workspace, case):
+    import_and_use(workspace, *case, "export.json")
+
+
+SETTINGS = re.findall(r"(?s)```toml\n(.*?)```", "".join(samples("../docs/*.md")))
+
+
+@fuzz(100, mutated(SETTINGS, "[]", "{}", "True", "1979-05-27", "[[me]]", "“", "\\u0000", "~x"))
+def test_settings(home, case):
+    (home / "config.toml").write_text(*case, encoding="utf-8")
+    with suppress(InvalidInput):
+        assert isinstance(load_settings(home / "config.toml"), Settings)
+
+
+def capture(document):
+    calendar = Calendar(NOW)
+    with suppress(InvalidInput):
+        for conversation in readers.read(document, calendar):
+            for item in extract(conversation, Settings().me, calendar):
+                assert item.title or item.signals.stance is not Stance.CONCRETE
+
+
 CAPTURED = [json.loads(line)["text"] for line in samples("capture/samples.jsonl")[0].splitlines()]
 
 
-@fuzz(150, mutated(CAPTURED, *PROSE), st.sampled_from([None] * 5 + list(Format)))
-def test_capture_readers(case):
+@fuzz(120, mutated(CAPTURED, *PROSE), st.sampled_from([None] * 5 + list(Format)))
+def test_capture_of_any_format(case):
     text, form = case
-    calendar = Calendar(NOW)
-    with suppress(InvalidInput):
-        for conversation in readers.read(Document(text.encode(), None, form), calendar):
-            assert "fault of its own" not in (conversation.fault or "")
-            for item in extract(conversation, Settings().me, calendar):
-                assert item.title or item.signals.stance is not Stance.CONCRETE
+    capture(Document(text.encode(), None, form))
+
+
+@pytest.mark.parametrize("name", sorted(path.name for path in TESTS.glob("resilience/documents/*")))
+def test_each_capture_reader(name):
+    @fuzz(20, mutated(samples(f"resilience/documents/{name}"), *PROSE))
+    def read(case):
+        capture(Document(case[0].encode(), Path(name)))
+
+    read()

@@ -10,7 +10,7 @@ from life_tui.domain.candidate import CandidateState, Marks, Proposal
 from life_tui.domain.journal import Kind
 from life_tui.store import backups, candidates, integrity, tasks
 from life_tui.store.workspace import open_workspace
-from tests.resilience.children import Child, accept_as_active, command
+from tests.resilience.children import PATIENCE, Child, accept_as_active, command
 from tests.resilience.effort import SOAK
 from tests.support import add, edit
 
@@ -21,18 +21,21 @@ ROUNDS = 6 * SOAK
 def rounds(chance):
     """Gives each round's number and how many steps were acknowledged before its kill.
 
-    Every tenth round, and the first, runs to its end, to learn how long the work takes.
+    Every tenth round, and the first, runs to its end, to learn how much work there is. The others
+    die in turn after a random time, which may be inside a commit, and at a random write.
     """
 
     def run(job, steps_of):
         for number in range(ROUNDS + 1):
             steps = steps_of(number)
-            child = Child(job, steps)
             if number % 10 == 0:
-                seconds = child.finish()
+                effort = Child(job, steps).finish()
                 yield number, len(steps)
+            elif number % 2:
+                yield number, Child(job, steps).kill_after(chance.uniform(0, effort.seconds))
             else:
-                yield number, child.kill_after(chance.uniform(0, seconds))
+                doomed = Child(job, steps, fatal_write=chance.randint(1, effort.writes))
+                yield number, doomed.kill_after(PATIENCE)
             with open_workspace() as workspace:
                 integrity.check(workspace.store)
 

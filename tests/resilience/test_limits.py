@@ -1,8 +1,8 @@
 """Input past each limit, given to a `life` that has little memory and little time."""
 
 import json
-import os
 import subprocess
+import sys
 from itertools import repeat
 
 import httpx
@@ -15,6 +15,12 @@ from tests.resilience.confined import answer_of, refusal_of, with_little_memory_
 DEEP = 100_000
 TODO = "BEGIN:VCALENDAR\nBEGIN:VTODO\nUID:a\nSUMMARY:A\n{}END:VTODO\nEND:VCALENDAR\n"
 MAIL = "From: dana@example.org\nTo: sam@example.org\nSubject: Hello\n"
+
+
+@pytest.fixture(autouse=True)
+def one_arena(monkeypatch):
+    """Or glibc reserves 64 MB for each thread."""
+    monkeypatch.setenv("MALLOC_ARENA_MAX", "1")
 
 
 def nested_mail(levels):
@@ -39,6 +45,8 @@ PAST_A_LIMIT = {
     "notes": ("capture", "a.md", lambda: "Call Dana.\n" * (MB // 2), "5 MB"),
     "mail text": ("capture", "a.eml", lambda: f"{MAIL}\n" + "Call Dana.\n" * (MB // 2), "5 MB"),
     "MIME levels": ("capture", "a.eml", lambda: nested_mail(5000), "64"),
+    "dictation": ("dictate --strength active", "a.txt", 200 * MB, "5 MB"),
+    "request levels": ("resolve --input", "a.json", lambda: "[" * DEEP, "64"),
     "research file": ("research init 1 --dir . --artifact", "a.json", 10_000 * MB, "10 MB"),
     "research levels": ("research init 1 --dir . --artifact", "a.json", lambda: "[" * DEEP, "64"),
 }
@@ -58,12 +66,48 @@ def test_a_file_past_a_limit_is_refused(life, tmp_path, monkeypatch, case):
 
 
 @pytest.mark.parametrize(
-    ("command", "limit"), [("capture -", "50 MB"), ("resolve --input -", "5 MB")]
+    ("name", "opening"),
+    [("a.ics", TODO.partition("{}")[0]), ("a.json", '[{"description": "'), ("todo.txt", "Call ")],
+)
+def test_a_huge_item_is_refused_before_its_file_is_read_whole(tmp_path, name, opening):
+    with (tmp_path / name).open("w") as file:
+        file.write(opening + "x" * MB)
+        file.truncate(199 * MB)
+    said = refusal_of("import", tmp_path / name, code=2, prepare=with_little_memory_and_time)
+    assert "10 MB" in said
+
+
+@pytest.mark.parametrize(
+    ("command", "limit"),
+    [
+        ("import -", "200 MB"),
+        ("capture -", "50 MB"),
+        ("research init 1 --dir . --artifact -", "10 MB"),
+        ("resolve --input -", "5 MB"),
+    ],
 )
 def test_a_pipe_with_no_end_is_refused(command, limit):
     with subprocess.Popen(["yes"], stdout=subprocess.PIPE) as endless:
         options = {"stdin": endless.stdout, "prepare": with_little_memory_and_time}
         assert limit in refusal_of(*command.split(), code=2, **options)
+
+
+def test_a_judges_reply_with_no_end_is_refused(life, jev):
+    life.add("Finish the portfolio")
+    jev.floods = True
+    question = ("resolve", "--kind", "task", "--text", "the portfolio thing")
+    assert "1 MB" in refusal_of(*question, code=5, prepare=with_little_memory_and_time)
+
+
+def test_working_hours_cost_no_more_than_their_length():
+    """No command takes them, so this is the parser by itself."""
+    script = (
+        "from life_tui.domain.syntax.hours import parse_hours;"
+        "print(parse_hours('mon ' * 20_000 + ' ' * 1_000_000 + '9-17 ' * 20_000))"
+    )
+    options = {"preexec_fn": with_little_memory_and_time, "timeout": PATIENCE}
+    printed = subprocess.check_output([sys.executable, "-c", script], text=True, **options)
+    assert printed == "{'mon': [(540, 1020)]}\n"
 
 
 def test_a_rule_that_takes_too_many_steps_is_flagged_and_the_rest_still_work(life, tmp_path):
@@ -83,7 +127,6 @@ def test_a_body_larger_than_the_servers_memory_is_413(life):
     with subprocess.Popen(
         [*LIFE, "serve", "--port", "0", "--json"],
         stdout=subprocess.PIPE,
-        env=os.environ | {"MALLOC_ARENA_MAX": "1"},  # or glibc reserves 64 MB for each thread
         preexec_fn=with_little_memory_and_time,
     ) as server:
         try:

@@ -48,7 +48,7 @@ def _items(calendar: Component, name: str) -> Iterator[Found | Skipped]:
         yield Skipped(
             f"{name}:{calendar.line_number}",
             f"Too much stands outside the items to keep with each of them. Left out: "
-            f"{count(len(surplus), 'line')}, the first a {surplus[0].name}.",
+            f"{count(len(surplus), 'line')}, the first of them {surplus[0].name}.",
         )
     for versions in by_uid.values():
         parts = list(versions.values())

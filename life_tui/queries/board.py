@@ -1,5 +1,6 @@
 """The tasks of every view, held in memory and kept current by reloading only what changed."""
 
+import sys
 from bisect import bisect_left, insort
 from collections import Counter
 from collections.abc import Iterable
@@ -15,12 +16,13 @@ from life_tui.queries.timer import timers
 from life_tui.store import tasks
 from life_tui.store.workspace import Workspace
 
-_MOST_INSERTIONS = 200
+PAGE = 5000
+"""How many waiting tasks a refresh takes in. Many more would hold up the keys."""
 
 
 class Board:
     def __init__(self, workspace: Workspace, *, active_first: bool = False) -> None:
-        """With `active_first`, the other views wait for their first use or the first refresh."""
+        """With `active_first`, the other views fill with each refresh, or at their first use."""
         self._workspace = workspace
         self._store = workspace.store
         self._order = list_order(workspace.now())
@@ -31,10 +33,11 @@ class Board:
         """Goes up whenever anything may look different."""
         self._watched: dict[int, Task] = {}
         """The few with an alarm or under way."""
+        self._loaded_to: int | None = 0 if active_first else None
+        """The key that the other views have come to, until they are whole."""
         self._generation = self._store.generation()
         with self._store.snapshot():
             self._revision = tasks.revision(self._store)
-            self._unloaded = tasks.open_counts(self._store) if active_first else {}
             self._add(tasks.open_ones(self._store, Strength.ACTIVE if active_first else None))
             self._load_facts()
         self._note_what_runs()
@@ -49,17 +52,22 @@ class Board:
         return self._views[view]
 
     def count_in(self, view: View) -> int:
-        if self._unloaded and view is not View.DONE:
-            counts = self._unloaded.items()
+        if self._loaded_to is not None and view is not View.DONE:
+            counts = self._stored_counts.items()
             return sum(n for strength, n in counts if View.of(Task(strength=strength)) is view)
         return len(self.tasks_in(view))
 
     def _load_the_rest(self) -> None:
-        if self._unloaded:
-            others = (one for one in self._unloaded if one is not Strength.ACTIVE)
-            loaded = [task for one in others for task in tasks.open_ones(self._store, one)]
-            self._unloaded = {}
-            self._add([task for task in loaded if task.key not in self._by_key])
+        self._load_a_page(sys.maxsize)
+
+    def _load_a_page(self, size: int) -> None:
+        if self._loaded_to is None:
+            return
+        page = tasks.open_but_not_active(self._store, self._loaded_to, size)
+        self._loaded_to = page[-1].key if len(page) == size else None
+        watched = len(self._watched)
+        self._add([task for task in page if task.key not in self._by_key])
+        if len(self._watched) > watched:  # all else that shows of them is their number
             self._note_what_runs()
             self.version += 1
 
@@ -90,7 +98,7 @@ class Board:
 
     def refresh(self) -> bool:
         """Catch up with the store and the clock. Returns whether anything may look different."""
-        self._load_the_rest()
+        self._load_a_page(PAGE)
         generation, now = self._store.generation(), self._workspace.now()
         same_minute = now.instant.replace(second=0) == self.now.instant.replace(second=0)
         if generation == self._generation and same_minute:
@@ -109,6 +117,7 @@ class Board:
     def _load_facts(self) -> None:
         self.now = self._workspace.now()
         self.version += 1
+        self._stored_counts = {} if self._loaded_to is None else tasks.open_counts(self._store)
         self.sync = sync_state(self._workspace)
         self.ties = load_ties(self._store)
         self.facts = load_day_facts(self._store, self.now)
@@ -125,11 +134,17 @@ class Board:
         self._by_key.update((task.key, task) for task in new)
         under_way = Status.IN_PROCESS
         self._watched.update((t.key, t) for t in new if t.alarms or t.status is under_way)
-        if len(new) <= _MOST_INSERTIONS:
-            for task in new:
-                insort(self._views[View.of(task)], task, key=self._order)
-            return
+        by_view: dict[View, list[Task]] = {view: [] for view in View}
         for task in new:
-            self._views[View.of(task)].append(task)
-        for listed in self._views.values():
+            by_view[View.of(task)].append(task)
+        for view, arrivals in by_view.items():
+            self._merge(self._views[view], arrivals)
+
+    def _merge(self, listed: list[Task], arrivals: list[Task]) -> None:
+        """Whichever way works out the order of fewer tasks."""
+        if len(arrivals) * len(listed).bit_length() < len(listed):
+            for task in arrivals:
+                insort(listed, task, key=self._order)
+        elif arrivals:
+            listed += arrivals
             listed.sort(key=self._order)

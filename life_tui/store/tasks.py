@@ -39,6 +39,12 @@ def open_ones(store: Store, strength: Strength | None = None) -> list[Task]:
     return _select(store, "open = 1 AND strength = ?", [strength])
 
 
+def open_but_not_active(store: Store, after_key: int, limit: int) -> list[Task]:
+    """A page of them, by key."""
+    condition = "key > ? AND +open = 1 AND strength != 'active' ORDER BY key LIMIT ?"
+    return _select(store, condition, [after_key, limit])
+
+
 def active_in_outline(store: Store) -> list[Task]:
     """The open, active tasks without their words, which ranking never reads. Reload any to show."""
     rows = store.rows(f"{_SELECT_TO_RANK} WHERE open = 1 AND strength = 'active'")

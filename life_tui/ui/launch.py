@@ -34,6 +34,8 @@ def _run(workspace: Workspace, *, demo: bool) -> int:
         raise InvalidInput("The full screen needs a terminal. `life --help` lists the commands.")
     # Start-up makes many objects and no garbage, and collecting during it costs a sixth of it.
     gc.disable()
+    # SQLite lets go of the GIL at every row, and a busy sync would keep it for 5 ms each time.
+    sys.setswitchinterval(0.0002)
     from life_tui.ui.app import LifeApp
 
     app = LifeApp(workspace, demo=demo, when_ready=_collect_from_now_on)
@@ -46,6 +48,7 @@ def _run(workspace: Workspace, *, demo: bool) -> int:
 
 def _collect_from_now_on() -> None:
     gc.freeze()
+    gc.set_threshold(20_000)  # or ranking a long list would have it search all the tasks, often
     gc.enable()
 
 

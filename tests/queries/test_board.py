@@ -1,4 +1,5 @@
 from contextlib import suppress
+from unittest.mock import patch
 
 from hypothesis import given
 from hypothesis import strategies as st
@@ -30,19 +31,23 @@ GESTURES = [
 
 
 def seen(board):
+    counts = [board.count_in(view) for view in View]
     views = {view: board.tasks_in(view) for view in View}
-    return views, set(board.open_tasks()), board.facts, board.floor, board.ties.blockers
+    return counts, views, set(board.open_tasks()), board.facts, board.floor, board.ties.blockers
 
 
 STEP = st.tuples(st.sampled_from(GESTURES), st.integers(0, 9), st.booleans())
 
 
-@given(st.booleans(), st.lists(STEP, max_size=12))
-def test_a_refreshed_board_equals_a_fresh_one(done_was_opened, steps):
-    with scratch_workspace() as workspace, workspace.reopened() as other:
+@given(st.booleans(), st.booleans(), st.lists(STEP, max_size=12))
+def test_a_refreshed_board_equals_a_fresh_one(active_first, done_was_opened, steps):
+    one_at_a_time = patch("life_tui.queries.board.PAGE", 1)
+    with scratch_workspace() as workspace, workspace.reopened() as other, one_at_a_time:
         lists.create_list(other, "Work")
         first = add(other, "First")
-        board = Board(workspace)
+        for strength in ("queued", "someday", "queued", "someday"):
+            add(other, f"Waiting is:{strength}")
+        board = Board(workspace, active_first=active_first)
         if done_was_opened:
             board.tasks_in(View.DONE)
         for act, choice, is_noticed in steps:

@@ -36,7 +36,13 @@ class TasksPane(Vertical):
         self._counts: dict[View, int] = {}
 
     def compose(self) -> ComposeResult:
-        yield from (self._filter_row, self._filter_problem, self.list, self._details)
+        yield from (self.list, self._details)
+
+    async def _open_filter(self) -> None:
+        """Mounting the field takes a twentieth of the start, so it waits for its first use."""
+        if not self._filter_row.is_attached:
+            await self.mount(self._filter_row, self._filter_problem, before=self.list)
+        self._filter_row.display = True
 
     def show(self, *, may_move: bool) -> None:
         board = self._desk.board
@@ -102,26 +108,30 @@ class TasksPane(Vertical):
         """Put the cursor on the task, in whichever view it is, dropping a filter that hides it."""
         self.do_view(View.of(task))
         if not self.list.go_to(task.key):
-            self.set_filter("")
+            self._set_filter("")
             self.list.go_to(task.key)
 
-    def set_filter(self, typed: str) -> None:
+    async def filter_by(self, typed: str) -> None:
+        await self._open_filter()
+        self._set_filter(typed)
+
+    def _set_filter(self, typed: str) -> None:
         self.filter_field.value = typed
         self._filter_row.display = bool(typed)
         self.show(may_move=True)
 
     def leave_filter(self, *, keep: bool) -> None:
         """Text that is no filter cannot be kept, or the list would not be what it claims."""
-        self.set_filter(self.filter_field.value.strip() if keep else "")
+        self._set_filter(self.filter_field.value.strip() if keep else "")
         if not self._filter_problem.display:
             self.screen.set_focus(self.list)
 
     def _completions(self, typed: str) -> list[str]:
         return completions(typed, self._vocabulary, STATES)
 
-    def do_filter(self) -> None:
+    async def do_filter(self) -> None:
         self._vocabulary = self._desk.board.vocabulary()
-        self._filter_row.display = True
+        await self._open_filter()
         self.screen.set_focus(self.filter_field)
         self.filter_field.cursor_position = len(self.filter_field.value)
 
@@ -129,7 +139,7 @@ class TasksPane(Vertical):
         if self.list.marked:
             self.list.clear_marks()
         else:
-            self.set_filter("")
+            self._set_filter("")
 
     def do_view(self, name: str) -> None:
         self.screen.set_focus(self.list)

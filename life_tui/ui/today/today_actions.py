@@ -53,6 +53,10 @@ class TodayActions:
             self._next.ask(self._next.question._replace(area=area))
 
         areas = self._desk.board.vocabulary().areas
+        if not (areas or self._next.question.area):
+            modify = self._desk.keymap.key("modify")
+            self._tab.say(f"No task has an area yet. Press {modify} on one, and type area:home.")
+            return
         options: list[Option[str | None]] = [Option("Any area", "", None)]
         options += [Option(area, "", area) for area in areas]
         at = self._next.question.area
@@ -79,7 +83,7 @@ class TodayActions:
     async def do_saved_filters(self) -> None:
         saved, typed = self._desk.workspace.settings.filters, self._tasks.filter_field.value
         options: list[Option[Callable[[], Awaitable[None] | None]]] = [
-            Option(name, terms, partial(self._tasks.set_filter, terms))
+            Option(name, terms, partial(self._tasks.filter_by, terms))
             for name, terms in saved.items()
         ]
         if typed and typed not in saved.values():

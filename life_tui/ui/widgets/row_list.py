@@ -8,7 +8,6 @@ from textual.geometry import Region, Size
 from textual.message import Message
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
-from textual.visual import Visual
 
 from life_tui.ui import text
 
@@ -19,6 +18,8 @@ class RowList(ScrollView, can_focus=True, inherit_bindings=False):
     """Subclasses say how many rows there are, how one looks, and which rows make up an entry."""
 
     COMPONENT_CLASSES: ClassVar[set[str]] = {"row-list--cursor"}
+    MARGIN: ClassVar[int] = 1
+    """The cells on the right: the scroll bar's, and another for rows that are filled to the end."""
 
     class Moved(Message):
         """The cursor has been placed, or what it stands on may have changed."""
@@ -52,7 +53,7 @@ class RowList(ScrollView, can_focus=True, inherit_bindings=False):
 
     @property
     def text_width(self) -> int:
-        return max(1, self.size.width - GUTTER - 1)  # the last cell is the scroll bar's
+        return max(1, self.size.width - GUTTER - self.MARGIN)
 
     def rows_changed(self) -> None:
         self.virtual_size = Size(0, self.row_count)
@@ -95,7 +96,8 @@ class RowList(ScrollView, can_focus=True, inherit_bindings=False):
         width = self.size.width
         is_lit = is_selected and is_live
         style = self.get_visual_style("row-list--cursor") if is_lit else self.visual_style
-        return Visual.to_strips(self, text.fitted(content, width), width, 1, style)[0]
+        # Textual's own way gives each segment a new style, for selecting text, at twice the cost.
+        return Strip(text.fitted(content, width).render_segments(style), width)
 
     def select(self, row: int, direction: int = 1) -> None:
         """Put the cursor on the entry at that row, or else on the nearest, looking ahead first."""

@@ -9,6 +9,7 @@ from textual.geometry import Size
 
 from life_tui.domain.outline import Heading, Row, outline_rows
 from life_tui.domain.task import Task
+from life_tui.errors import InvalidInput
 from life_tui.queries.board import Board
 from life_tui.ui import text
 from life_tui.ui.today.task_rows import task_row
@@ -19,6 +20,8 @@ _HEADING_STYLES = {"Overdue": f"bold {text.ERROR}", "Today": f"bold {text.WARNIN
 
 
 class TaskList(RowList):
+    MARGIN = 2
+
     def __init__(self, board: Board) -> None:
         super().__init__(id="task-list")
         self._board = board
@@ -83,7 +86,7 @@ class TaskList(RowList):
             if len(self._rows) < wanted:
                 self._unread = None
             self.virtual_size = Size(0, self.row_count)
-        return self._rows[row] if row < len(self._rows) else None
+        return self._rows[row] if 0 <= row < len(self._rows) else None
 
     def _is_listed(self, key: int) -> bool:
         return key in map(attrgetter("key"), self._listed)
@@ -144,6 +147,8 @@ class TaskList(RowList):
         if row.subtasks:
             self._folded ^= {row.task.key}
             self._lay_out_again()
+        else:
+            raise InvalidInput("It has no subtasks in this list, so there is nothing to fold.")
 
     def toggle_mark(self) -> None:
         if self.current:

@@ -1,8 +1,39 @@
-"""What every HTTP client of Life needs: a deadline, and a bounded read."""
+"""What every HTTP client of Life needs: whom to trust, a deadline, and a bounded read."""
 
 import re
 import time
 from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING
+from urllib.parse import urlsplit
+
+from life_tui import __version__
+from life_tui.settings.secrets import is_loopback
+
+if TYPE_CHECKING:
+    import httpx
+
+
+def client_for(url: str, ca_file: str | None = None) -> "httpx.Client":
+    """For a server of the user's own. It trusts the public authorities, the system's and `ca_file`.
+
+    Raises OSError if that file holds no certificate.
+    """
+    import ssl
+
+    import httpx
+
+    if url.startswith("http:") and urlsplit(url).port not in (None, 80):
+        trust = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)  # never used, and loading takes 40 ms
+    else:
+        trust = httpx.create_ssl_context()
+        trust.load_default_certs()
+        if ca_file:
+            trust.load_verify_locations(ca_file)
+    return httpx.Client(
+        verify=trust,
+        trust_env=not is_loopback(url),  # a proxy is beyond loopback
+        headers={"User-Agent": f"Life/{__version__}"},
+    )
 
 
 class Deadline:

@@ -1,7 +1,6 @@
 """HTTP to one Gitea repository. The token goes nowhere else, and into no message."""
 
 import re
-import ssl
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cached_property
@@ -10,11 +9,11 @@ from urllib.parse import urlsplit
 
 import httpx
 
-from life_tui import __version__, files
+from life_tui import files
 from life_tui.errors import DependencyUnavailable, InvalidInput
 from life_tui.formats.json_text import parse_json
 from life_tui.settings import schema, secrets
-from life_tui.transport import Deadline, read_within, without_errno
+from life_tui.transport import Deadline, client_for, read_within, without_errno
 
 REPLY_SECONDS = 20
 REPLY_LIMIT = 50 * files.MB
@@ -53,12 +52,9 @@ class Gitea:
         self.host = urlsplit(url).netloc
         self._deadline = Deadline(seconds or None, self._too_slow)
         token = _token(command, seconds or secrets.COMMAND_SECONDS)
-        self._client = httpx.Client(
-            base_url=f"{url}/api/v1",
-            headers={"Authorization": f"token {token}", "User-Agent": f"Life/{__version__}"},
-            verify=_trust(url),
-            trust_env=not secrets.is_loopback(url),  # a proxy is beyond loopback
-        )
+        self._client = client_for(url)
+        self._client.base_url = httpx.URL(f"{url}/api/v1")
+        self._client.headers["Authorization"] = f"token {token}"
 
     def close(self) -> None:
         self._client.close()
@@ -227,12 +223,3 @@ def _token(command: str, seconds: float) -> str:
             "gitea.token_command must print the token alone on its first line. Try it in a shell."
         )
     return token
-
-
-def _trust(url: str) -> ssl.SSLContext:
-    """The usual public authorities, and the system's, where a private one is installed."""
-    if urlsplit(url).scheme == "http":
-        return ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)  # never used, and loading takes 40 ms
-    context = httpx.create_ssl_context()
-    context.load_default_certs()
-    return context

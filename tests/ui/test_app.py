@@ -84,7 +84,7 @@ def test_bad_settings_exit_2_with_the_cause(home, capsys):
 
 
 def in_a_terminal(code, awaited):
-    driver = [sys.executable, ROOT / "scripts" / "first_frame.py", awaited]
+    driver = [sys.executable, ROOT / "benchmarks" / "terminal.py", awaited]
     return subprocess.run([*driver, sys.executable, "-c", code], capture_output=True, text=True)
 
 

@@ -79,7 +79,10 @@ class Store:
     @contextmanager
     def transaction(self) -> Iterator[None]:
         """All or nothing. The write lock is taken first, so what is read inside stays true."""
+        is_outermost = not self._db.in_transaction
         with self._within("BEGIN IMMEDIATE"):
+            if is_outermost:
+                self._version()  # a newer Life may have upgraded the store since it was opened
             yield
 
     @contextmanager

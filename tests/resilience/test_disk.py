@@ -17,6 +17,7 @@ from tests.resilience.confined import (
     refusal_of,
     with_room_for,
 )
+from tests.ui.driver import running
 
 ROOM_TO_READ = 32 * 1024  # the size of SQLite's -shm file
 
@@ -49,6 +50,18 @@ def test_an_unusable_store_is_explained_and_left_as_it_is(life, home, store, bef
         assert advice in life.refusal(*command, code=5)
     assert advice in last_words_of_the_tui()
     assert contents(home) == before
+
+
+async def test_an_open_tui_stops_writing_once_a_newer_life_has_upgraded_the_store(
+    life, workspace, store
+):
+    life.add("Call")
+    async with running(workspace) as ui:
+        harm.upgrade(store)
+        before = life.stored()
+        await ui.press("space")
+        await ui.sees("a newer Life")
+    assert life.stored() == before
 
 
 @pytest.mark.parametrize("room", [0, ROOM_TO_READ])

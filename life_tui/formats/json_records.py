@@ -48,12 +48,16 @@ def read_records(text: str, name: str) -> Iterator[Record | Skipped]:
             value, end = _DECODER.raw_decode(text, at)
         except RecursionError:
             raise too_deep(f"The JSON at {where}") from None
-        except ValueError:
+        except ValueError as error:
             if (broken := broken + 1) > MOST_BROKEN:
                 raise InvalidInput(
                     f"{name} has over {MOST_BROKEN} records that are not JSON. Export it again."
                 ) from None
-            yield Skipped(where, "It is not valid JSON. Mend it and import the file again.")
+            yield Skipped(
+                where,
+                f"It is not valid JSON at line {getattr(error, 'lineno', line)}. "
+                "Mend it and import the file again.",
+            )
             at = _next_record(text, at)
             continue
         check_nesting(value, f"The JSON at {where}", inside=depth)

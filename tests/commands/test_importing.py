@@ -192,3 +192,8 @@ def test_a_long_header_is_not_copied_into_every_item(workspace):
     assert "1 line, the first of them X-WR-CALDESC" in report.skipped[0].reason
     kept = text_of(workspace, report.tasks[1])
     assert ("CALNAME" in kept, "CALDESC" in kept) == (True, False)
+
+
+def test_broken_json_is_reported_with_the_line_of_the_slip(workspace):
+    with pytest.raises(InvalidInput, match="not valid JSON at line 3"):
+        import_text(workspace, '{"tasks": [\n  {"title": "A"},\n  {"title": "B",}\n]}')

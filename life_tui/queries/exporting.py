@@ -1,7 +1,7 @@
 """Everything in the store, or in one list, in a format that other programs read."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -39,7 +39,7 @@ def export(workspace: Workspace, form: Format, list_name: str | None = None) -> 
         lists = [find_collection(store, list_name)] if list_name else collections.every(store)
         renames = _renames({one.id: items.uids_in(store, one.id) for one in lists})
         if form is Format.ICS:
-            return Export(_calendar(workspace, renames), warnings=_about(renames))
+            return Export(bundle(_items(workspace, renames)), warnings=_about(renames))
         chosen = [task for task in tasks.every(store) if task.collection in renames]
         renamed = [_renamed(task, renames[task.collection]) for task in chosen]
         if form is Format.TODO_TXT:
@@ -62,13 +62,11 @@ def _renames(uids: dict[str, list[str]]) -> Renames:
     return renames
 
 
-def _calendar(workspace: Workspace, renames: Renames) -> str:
-    read = []
+def _items(workspace: Workspace, renames: Renames) -> Iterator[Item]:
     for collection, uids in renames.items():
         for stored in sorted(items.in_collection(workspace.store, collection)):
             rename(item := Item.read(stored.text), uids)
-            read.append(item)
-    return bundle(read)
+            yield item
 
 
 def _renamed(task: Task, uids: dict[str, str]) -> Task:

@@ -1,12 +1,12 @@
 """Joins items into one calendar, in which a TZID has one meaning."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from life_tui.domain.task import digest
 from life_tui.formats.ical import zones
 from life_tui.formats.ical.events import CALENDAR_ZONE
 from life_tui.formats.ical.item import Item, new_calendar
-from life_tui.formats.ical.lines import Component, Line, escape
+from life_tui.formats.ical.lines import CRLF, Component, Line, escape
 from life_tui.formats.ical.times import read_times, tzid_parameter
 
 _ZONE = "VTIMEZONE"
@@ -14,12 +14,21 @@ _UIDS = ("UID", "RELATED-TO")
 _NOT_COPIED = ("", "VERSION", "PRODID", "METHOD", CALENDAR_ZONE)
 
 
-def bundle(items: Sequence[Item]) -> str:
-    """The items are changed on the way."""
+def bundle(items: Iterable[Item]) -> str:
+    """The items are changed on the way. Only those that a zone may bear on are kept parsed."""
+    said: dict[str, dict[str, Line]] = {}
+    body: list[Item | str] = []
+    for item in items:
+        for line in _header(item):
+            said.setdefault(line.name, {})[line.value] = line
+        body.append(_text(item) if item.is_task and not _first_years(item) else item)
+    agreed = (line for lines in said.values() if len(lines) == 1 for line in lines.values())
+    zoned = [one for one in body if isinstance(one, Item)]
     calendar = new_calendar()
-    calendar.append(*_header(items), *_calendar_zone(items), *_definitions(items))
-    calendar.append(*(part for item in items for part in _parts(item)))
-    return calendar.serialise()
+    calendar.append(*agreed, *_calendar_zone(zoned), *_definitions(zoned))
+    end, calendar.end = calendar.end, None
+    texts = (one if isinstance(one, str) else _text(one) for one in body)
+    return "".join([calendar.serialise(), *texts, f"{end}{CRLF}"])
 
 
 def rename(item: Item, uids: Mapping[str, str]) -> None:
@@ -29,7 +38,7 @@ def rename(item: Item, uids: Mapping[str, str]) -> None:
         new = line.name in _UIDS and uids.get(line.text.strip())
         return Line.of(line.name, escape(new), line.parameters) if new else line
 
-    for part in _parts(item):
+    for part in _parts(item) if uids else ():
         part.rewrite(renamed)
 
 
@@ -37,13 +46,13 @@ def _parts(item: Item) -> list[Component]:
     return [part for part in item.calendar.components() if part.name != _ZONE]
 
 
-def _header(items: Sequence[Item]) -> Iterator[Line]:
-    """What the items say of their calendars, unless they contradict each other."""
-    by_name: dict[str, dict[str, Line]] = {}
-    for node in (node for item in items for node in item.calendar.children):
-        if isinstance(node, Line) and node.name not in _NOT_COPIED:
-            by_name.setdefault(node.name, {})[node.value] = node
-    return (line for lines in by_name.values() if len(lines) == 1 for line in lines.values())
+def _text(item: Item) -> str:
+    return "".join(part.serialise() for part in _parts(item))
+
+
+def _header(item: Item) -> list[Line]:
+    """What the item says of its calendar."""
+    return [n for n in item.calendar.children if isinstance(n, Line) and n.name not in _NOT_COPIED]
 
 
 def _calendar_zone(items: Sequence[Item]) -> list[Line]:

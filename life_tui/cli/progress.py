@@ -1,16 +1,25 @@
 """A progress bar on standard error, if that is a terminal. It leaves nothing behind."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from typing import TypeVar
 
 from life_tui.cli.screen import Screen
 from life_tui.commands.syncing import Progress
 
+T = TypeVar("T")
+
+
+def counted(things: Sequence[T], step: str, progress: Progress) -> Iterator[T]:
+    for done, thing in enumerate(things):
+        progress(step, done, len(things))
+        yield thing
+
 
 @contextmanager
-def progress_bar(at_first: str = "Asking the server") -> Iterator[Progress]:
-    if Screen.of(sys.stderr).width is None:
+def progress_bar(at_first: str = "Asking the server", *, wanted: bool = True) -> Iterator[Progress]:
+    if not wanted or Screen.of(sys.stderr).width is None:
         yield lambda *_: None
         return
     from rich import progress

@@ -1,6 +1,6 @@
 """Imports what was read from files, as one gesture."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from life_tui.domain import wording
@@ -40,7 +40,7 @@ class ImportReport(NamedTuple):
 
 def import_records(
     workspace: Workspace,
-    records: Sequence[Found | Skipped],
+    records: Iterable[Found | Skipped],
     strength: Strength | None = None,
     list_name: str | None = None,
 ) -> ImportReport:

@@ -5,6 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.cli.processes import Terminal
+
 SAMPLES = sorted((Path(__file__).parents[1] / "formats" / "samples").iterdir())
 
 
@@ -48,3 +50,9 @@ def test_the_json_export_has_the_shape_of_a_list(life):
 def test_an_empty_export_imports(life, tmp_path, form):
     (tmp_path / "out").write_text(life.text("export", "--format", form))
     assert life.json("import", tmp_path / "out")["tasks"] == []
+
+
+def test_a_terminal_sees_how_far_an_import_has_come(life, tmp_path):
+    (todo := tmp_path / "todo.txt").write_text("Milk\nBread\n")
+    code, seen = Terminal("import", str(todo)).finish()
+    assert code == 0 and "1 of 2" in seen and "Imported 2 tasks" in seen

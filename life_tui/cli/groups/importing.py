@@ -8,6 +8,7 @@ from pathlib import Path
 
 from life_tui.cli.output import tell
 from life_tui.cli.parser import Parser
+from life_tui.cli.progress import counted, progress_bar
 from life_tui.cli.receipts import MOST_ROWS, and_more, pushed
 from life_tui.cli.result import Result
 from life_tui.cli.rows import task_lines
@@ -46,13 +47,16 @@ def declare(life: Parser) -> None:
 
 def _import(options: Namespace, session: Session) -> Result:
     workspace = session.workspace
-    if session.can_ask and STANDARD_INPUT in options.files:
+    if is_typed := session.can_ask and STANDARD_INPUT in options.files:
         tell("Type or paste the tasks, then press Ctrl+D on a line of its own.\n")
     stdin = sys.stdin.buffer if sys.stdin else io.BytesIO()
-    records = read_sources(options.files, workspace.now(), stdin)
-    if options.dry_run:  # it lasts until the report has been drawn from the store
-        session.enter_context(workspace.store.rehearsal())
-    report = import_records(workspace, records, options.strength, options.list)
+    with progress_bar("Reading", wanted=not is_typed) as progress:
+        records = counted(
+            read_sources(options.files, workspace.now(), stdin), "importing", progress
+        )
+        if options.dry_run:  # it lasts until the report has been drawn from the store
+            session.enter_context(workspace.store.rehearsal())
+        report = import_records(workspace, records, options.strength, options.list)
     tasks, unsent = (report.tasks, []) if options.dry_run else pushed(workspace, report.tasks)
     unsaved = [] if options.dry_run else back_up_if_due(workspace.store)
 

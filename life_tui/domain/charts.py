@@ -108,7 +108,7 @@ def _efforts(review: Review) -> Chart:
         return Chart(title, worked, note="No completed task has both an estimate and a time.")
     note = f"{SHADED} estimated  {FULL} actual"
     if lacking := review.completed - len(review.efforts):
-        note += f"  ({lacking:,} more had no estimate or no time)"
+        note += f"  ({lacking:,} more lacked either)"
     return Chart(title, worked, bars=list(_effort_bars(review)), note=note)
 
 

@@ -57,6 +57,14 @@ async def test_correcting_an_outcome_unmeets_the_floor_and_can_be_undone(workspa
         assert "Choose an outcome" in life.text
 
 
+async def test_a_line_that_is_too_long_for_its_row_is_shown_whole(workspace):
+    task = add(workspace, "Ask the landlord about the boiler, the windows and the rent")
+    facts.block(workspace, [task], "He is away until the end of February")
+    async with running(workspace, SMALL) as life:
+        await life.press("4")
+        await life.sees("the windows and the rent · Blocked")
+
+
 async def test_stepping_through_days_and_searching(workspace):
     fill_with_demo(workspace)
     async with running(workspace) as life:

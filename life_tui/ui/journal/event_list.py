@@ -41,6 +41,15 @@ class EventList(HeadedList[Line | Note]):
     def identity(self, entry: Line | Note) -> Hashable:
         return entry.key if isinstance(entry, Note) else entry.event.id
 
+    @property
+    def clipped(self) -> Content | None:
+        """All of the line under the cursor, if its row cannot hold it."""
+        whole = self.current and self.draw_entry(self.current, 3 * _LONGEST)
+        return whole if whole and whole.cell_length > self.text_width else None
+
+    def on_resize(self) -> None:
+        self.post_message(self.Moved(self))
+
     def draw_entry(self, entry: Line | Note, width: int) -> Content:
         if isinstance(entry, Note):
             return _titled(text.BLANK, entry.title, text.line((entry.excerpt, text.MUTED)), width)

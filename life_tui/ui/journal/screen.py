@@ -7,6 +7,7 @@ from textual import events
 from textual.app import ComposeResult
 from textual.containers import Container, Vertical
 from textual.content import Content
+from textual.widgets import Static
 
 from life_tui.domain import charts
 from life_tui.domain.moments import DAY
@@ -66,7 +67,10 @@ class JournalScreen(Tab):
         super().__init__(desk)
         self.events, self.week, self.neglected = EventList(desk.board), WeekPane(), NeglectList()
         self._search = LineInput(placeholder="words in any event, or in notes", id="search")
-        self._pane = Vertical(self._search, self.events, id="events", classes="pane")
+        self._whole_line = Static(id="whole-line")
+        self._pane = Vertical(
+            self._search, self.events, self._whole_line, id="events", classes="pane"
+        )
         self._lists: list[RowList] = [self.events, self.week, self.neglected]
         self._earlier_day: date | None = None
         self._drawn_from: object = None
@@ -150,6 +154,11 @@ class JournalScreen(Tab):
         for pane in (self.week, self.neglected):
             self.set_class(self.focused is pane, f"-in-{pane.id}")
         self.show_hints()
+
+    def on_row_list_moved(self) -> None:
+        clipped = self.events.clipped
+        self._whole_line.display = clipped is not None
+        self._whole_line.update(clipped or "")
 
     async def on_row_list_clicked(self, click: RowList.Clicked) -> None:
         if click.twice:

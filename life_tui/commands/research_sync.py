@@ -62,4 +62,11 @@ def stated_on_gitea(settings: schema.Gitea | None, issue: int) -> Json:
         raise InvalidInput("Pass --artifact FILE, or set gitea under [research] in the settings.")
     with closing(Gitea(settings)) as gitea:
         found = gitea.issue(issue)
-    return gate_artifact(found.title, found.body)
+    artifact = gate_artifact(found.title, found.body)
+    if lacking := [key for key in ("question", "acceptance") if not artifact[key]]:
+        headings = " and ".join(f"“## {key.title()}”" for key in lacking)
+        raise InvalidInput(
+            f"Gitea's issue {issue} states no {' and no '.join(lacking)}. "
+            f"Add {headings} to its text, or pass --artifact FILE."
+        )
+    return artifact

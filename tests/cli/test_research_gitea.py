@@ -174,7 +174,7 @@ def test_init_takes_the_artifact_from_the_issue(life, repo, root):
     gate = json.loads((root / "issue-2" / "issue_gate.json").read_text())
     assert gate == {"title": "Slow pages", "question": "Why?", "acceptance": ["Under 1 MB"]}
     assert repo.labels(number) == ["stage/inward", "status/active"]
-    assert "acceptance" in life.refusal("research", "init", repo.new_issue("Vague", "Why?"))
+    assert "## Acceptance" in life.refusal("research", "init", repo.new_issue("Vague", "Why?"))
     assert not (root / "issue-3").exists()
 
 

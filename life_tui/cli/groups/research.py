@@ -129,7 +129,9 @@ def _sync(options: Namespace, session: Session) -> Result:
     gitea = session.workspace.settings.research.gitea
     changed, warnings = sync(_root(options, session), gitea, options.issue)
     issues = [{"issue": number, "changed": was_changed} for number, was_changed in changed.items()]
-    said = f"Gitea shows {count(len(changed), 'issue')}; {sum(changed.values()):,} had changed."
+    said = (
+        f"Gitea shows {count(len(changed), 'issue')}; {sum(changed.values()):,} needed an update."
+    )
     return Result(lambda: {"issues": issues}, lambda _: [said], warnings)
 
 

@@ -48,17 +48,18 @@ class Block(NamedTuple):
     """The stored event's key. None while the block is only proposed."""
     outcome: Outcome | None = None
     """The first that was reported for its task, that day, since it began."""
+    closed_at: datetime | None = None
+    """When its task, or the occurrence of it that the block was for, closed or went."""
 
-    def is_released(self, now: Now) -> bool:
-        """Whether its time is free again, because its task closed or went before it began."""
-        if self.task and self.task.open:
-            return False
-        return ((self.task and self.task.closed_at) or now.instant) <= self.span.start
+    @property
+    def is_released(self) -> bool:
+        """Whether its time is free again, because nothing was left to do when it was to begin."""
+        return self.closed_at is not None and self.closed_at <= self.span.start
 
     def awaits_outcome(self, now: Now) -> bool:
         """Only on its own day, since a report counts for the day on which it is made."""
         has_ended = now.begins(now.today) < self.span.end <= now.instant
-        return bool(self.key and has_ended and self.task and self.task.open and not self.outcome)
+        return bool(self.key and has_ended and not (self.closed_at or self.outcome))
 
 
 class Capacity(NamedTuple):

@@ -77,7 +77,7 @@ def remark(entry: Entry, now: Now) -> str:
     if (block := entry.block) is None:
         return ""
     if entry.sort is Sort.RELEASED:
-        return "task closed" if block.task else "task gone"
+        return "not needed" if block.task else "task gone"
     return block.outcome or ("no outcome" if block.awaits_outcome(now) else "")
 
 

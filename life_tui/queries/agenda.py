@@ -6,19 +6,18 @@ from datetime import date
 from typing import NamedTuple
 
 from life_tui.domain import planning, wording
-from life_tui.domain.day import Block, Day, Span, free_time, working_time
+from life_tui.domain.day import Day, Span, free_time, working_time
 from life_tui.domain.events import Appointment
-from life_tui.domain.journal import Kind, Outcome
 from life_tui.domain.moments import Now
 from life_tui.domain.planning import Plan
 from life_tui.domain.policy import CareerFloor, Situation
-from life_tui.domain.task import Energy, Task
+from life_tui.domain.task import Energy
 from life_tui.errors import Notice
+from life_tui.queries.blocks import blocks_among
 from life_tui.queries.facts import load_day_facts, load_ties
 from life_tui.queries.meetings import calendar_day
 from life_tui.queries.sync_state import incomplete_copies
-from life_tui.queries.timer import timers
-from life_tui.store import collections, events, journal, resources, tasks
+from life_tui.store import collections, events, resources, tasks
 from life_tui.store.workspace import Workspace
 
 NO_HOURS = "No working hours are set"
@@ -37,9 +36,9 @@ def agenda(workspace: Workspace, day: date) -> Agenda:
     whole = Span(now.begins(day), now.ends(day))
     busy = [_clipped(one, whole) for one in appointments if _takes_time(one)]
     asides = [one for one in appointments if not (one.is_block or _takes_time(one))]
-    written = [_block(workspace, one, day) for one in appointments if one.is_block]
-    released = [block for block in written if block.is_released(now)]
-    blocks = [block for block in written if block not in released]
+    written = blocks_among(workspace, appointments, day)
+    released = [block for block in written if block.is_released]
+    blocks = [block for block in written if not block.is_released]
     hours = settings.working_hours
     reasons = [*([NO_HOURS] if hours is None else []), *_blind_spots(workspace, unreadable)]
     working = working_time(day, hours or {}, now)
@@ -63,32 +62,6 @@ def _takes_time(appointment: Appointment) -> bool:
 def _clipped(appointment: Appointment, bounds: Span) -> Appointment:
     start, end = Span(appointment.start, appointment.end).clipped_to(bounds)
     return appointment._replace(start=start, end=end)
-
-
-def _block(workspace: Workspace, appointment: Appointment, day: date) -> Block:
-    store, span = workspace.store, Span(appointment.start, appointment.end)
-    uid = events.task_of_block(store, appointment.key)
-    task = next(iter(tasks.with_uid(store, uid)), None) if uid else None
-    if task is None:
-        return Block(span, appointment.title, None, appointment.key)
-    outcomes = (
-        Outcome((report.after or {})["outcome"])
-        for report in journal.standing(store, [Kind.OUTCOME], day)
-        if report.item_key == task.key and report.reported_at >= span.start
-    )
-    return Block(span, task.title, task, appointment.key, next(outcomes, None))
-
-
-def minutes_to_report(workspace: Workspace, block: Block, task: Task) -> int | None:
-    """The timer's, or else the block's so far. None if a timer has recorded the work already."""
-    store, now = workspace.store, workspace.now()
-    for timer in timers(store, [task]):
-        if not timer.was_forgotten(now.instant):
-            return timer.minutes(now.instant) or None
-    timed = journal.of_items(store, [Kind.WORKED], [task.key]).get(task.key, ())
-    if block.outcome or any(event.reported_at >= block.span.start for event in timed):
-        return None
-    return max(0, Span(block.span.start, min(block.span.end, now.instant)).minutes) or None
 
 
 def _blind_spots(workspace: Workspace, unreadable: Sequence[Notice]) -> Iterator[str]:

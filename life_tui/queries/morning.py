@@ -64,10 +64,17 @@ def _left_over(store: Store, board: Board) -> list[Task]:
     return []
 
 
-def load_of(picks: Sequence[Task], day: Day) -> Load:
-    estimates = [task.estimated_minutes for task in picks if task.open]
-    minutes, capacity = sum(filter(None, estimates)), day.capacity()
-    excess = max(0, minutes - capacity.schedulable) if capacity else 0
+def unscheduled(picks: Iterable[Task], blocks: Iterable[Block]) -> list[Task]:
+    scheduled = {block.task.key for block in blocks if block.task}
+    return [task for task in picks if task.open and task.key not in scheduled]
+
+
+def load_of(picks: Sequence[Task], day: Day, proposed: Sequence[Block] = ()) -> Load:
+    """A pick that has a block takes that block's time, whatever its estimate."""
+    waiting, capacity = unscheduled(picks, [*day.blocks, *proposed]), day.capacity(proposed)
+    estimates = [task.estimated_minutes for task in waiting]
+    excess = max(0, sum(filter(None, estimates)) - max(0, capacity.left)) if capacity else 0
+    minutes = sum(task.estimated_minutes or 0 for task in picks if task.open)
     return Load(minutes, estimates.count(None), excess)
 
 

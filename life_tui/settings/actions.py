@@ -119,7 +119,7 @@ ACTIONS = {
         ("routine", "n", "The morning routine's next step"),
         ("estimate", "~", "Give an estimate"),
         ("propose", "P", "Propose blocks"),
-        ("place", "B", "Give this task a block"),
+        ("place", "B", "Schedule a block for this task"),
         ("unplaced", "U", "Why tasks were not placed"),
         ("earlier", "K", "Move a block or a pick up"),
         ("later", "J", "Move a block or a pick down"),

@@ -43,7 +43,7 @@ class BlockEnds:
         if missed := _unreported(workspace, now.begins(now.today), self._asked_until):
             tab.say(
                 f"{wording.count(len(missed), 'block')} ended while Life was closed. "
-                f"{key('outcome')} in {key('plan')} Plan reports how the work went.",
+                f"Press {key('plan')}, then {key('outcome')}, to say how it went.",
                 text.WARNING,
             )
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Sequence
 from functools import partial
+from typing import NamedTuple
 
 from life_tui.commands import facts, status
 from life_tui.domain import wording
@@ -10,7 +11,7 @@ from life_tui.domain.journal import Outcome
 from life_tui.domain.syntax.values import parse_minutes
 from life_tui.domain.task import Task
 from life_tui.errors import InvalidInput
-from life_tui.queries.agenda import minutes_to_report
+from life_tui.queries.blocks import minutes_to_report
 from life_tui.queries.timer import timers
 from life_tui.ui.dialogs.prompt import Prompt
 from life_tui.ui.dialogs.question import Question, Reply
@@ -20,23 +21,22 @@ from life_tui.ui.widgets.line_input import LineInput
 
 async def ask_outcome(tab: Tab, task: Task, minutes: int | None = None) -> None:
     """`minutes` is shown, can be changed, and is recorded with the answer. Esc records nothing."""
-    await tab.app.push_screen(_outcome_question(tab, task, minutes))
+    await _Report(tab, task, minutes).ask()
 
 
 async def ask_about_block(tab: Tab, block: Block) -> None:
-    """A block is only an intention, so one reply says that none of its time was worked."""
     if (task := block.task) is None:
         raise InvalidInput("Its task has been deleted.")
     workspace = tab.desk.workspace
-    missed = Reply("n", "I did not get to it", partial(_report, tab, task, None, Outcome.ABANDONED))
-    minutes = minutes_to_report(workspace, block, task)
     heading = f"Work block {block.span.in_words(workspace.now())}"
-    await tab.app.push_screen(_outcome_question(tab, task, minutes, heading, missed))
+    await _Report(tab, task, minutes_to_report(workspace, block, task)).ask(
+        heading, is_planned=True
+    )
 
 
 async def ask_whether_it_counts(tab: Tab, task: Task) -> None:
     """For a career task that has just been completed."""
-    await tab.app.push_screen(_floor_question(tab, task, None, Reply("n", "No")))
+    await tab.app.push_screen(_Report(tab, task, None).floor_question(Reply("n", "No")))
 
 
 async def stop_and_ask(tab: Tab, chosen: Sequence[Task]) -> None:
@@ -58,47 +58,58 @@ def ask_minutes(tab: Tab, known: int | None, then: Handler) -> Awaitable[None]:
     return tab.app.push_screen(Prompt("How long did you work?", field, submit))
 
 
-def _outcome_question(
-    tab: Tab, task: Task, minutes: int | None, heading: str = "Work block", *more: Reply
-) -> Question:
-    replies = {o: Reply(o[0], o, partial(_report, tab, task, minutes, o)) for o in Outcome}
-    completed = replies[Outcome.COMPLETED]._replace(words="completed: this block, not the task")
-    if task.is_career and tab.desk.board.floor.unmet:
-        completed = completed._replace(then=partial(_complete_career_block, tab, task, minutes))
-    replies[Outcome.COMPLETED] = completed
-    time = f"change the time: {wording.minutes(minutes)}" if minutes else "say how long it took"
-    retime = Reply("m", time, partial(ask_minutes, tab, minutes, partial(ask_outcome, tab, task)))
-    question = f"How did the work on {wording.quoted(task.title)} end?"
-    return Question(tab, heading, question, [*replies.values(), *more, retime])
+class _Report(NamedTuple):
+    tab: Tab
+    task: Task
+    minutes: int | None
+    closes_task: bool = False
 
+    async def ask(self, heading: str = "Work block", *, is_planned: bool = False) -> None:
+        """A planned block was only an intention, so it may not have been worked at all."""
+        tab, minutes = self.tab, self.minutes
+        closing, missed = self._replace(closes_task=True), self._replace(minutes=None)
 
-async def _complete_career_block(tab: Tab, task: Task, minutes: int | None) -> None:
-    """The outcome has been chosen, so it is recorded even if this question is left unanswered."""
-    report = partial(_report, tab, task, minutes, Outcome.COMPLETED)
-    question = _floor_question(tab, task, minutes, Reply("n", "No", report))
-    unanswered = partial(report, remark=", not counted for the career floor")
-    question.when_cancelled = partial(tab.attempt, unanswered)
-    await tab.app.push_screen(question)
+        def retimed(right: int) -> Awaitable[None]:
+            return self._replace(minutes=right).ask(heading)
 
+        time = f"change the time: {wording.minutes(minutes)}" if minutes else "say how long it took"
+        replies = [
+            *[Reply("d", "done: this block and the task", closing._completed)] * self.task.open,
+            Reply("c", "completed: this block, not the task", self._completed),
+            Reply("p", "partial", partial(self._record, Outcome.PARTIAL)),
+            Reply("a", "abandoned", partial(self._record, Outcome.ABANDONED)),
+            *[Reply("n", "never begun", partial(missed._record, Outcome.ABANDONED))] * is_planned,
+            Reply("m", time, partial(ask_minutes, tab, minutes, retimed)),
+        ]
+        question = f"How did the work on {wording.quoted(self.task.title)} end?"
+        await tab.app.push_screen(Question(tab, heading, question, replies))
 
-def _floor_question(tab: Tab, task: Task, minutes: int | None, no: Reply) -> Question:
-    count = partial(_report, tab, task, minutes, Outcome.COMPLETED, career=True)
-    replies = [Reply("y", "Yes: it meets today's career floor", count), no]
-    question = f"Was {wording.quoted(task.title)} a meaningful career action?"
-    return Question(tab, "Career floor", question, replies)
+    async def _completed(self) -> None:
+        """The outcome has been chosen, so it is recorded even if the floor is left unanswered."""
+        record = partial(self._record, Outcome.COMPLETED)
+        if not (self.task.is_career and self.tab.desk.board.floor.unmet):
+            record()
+            return
+        question = self.floor_question(Reply("n", "No", record))
+        unanswered = partial(record, remark=", not counted for the career floor")
+        question.when_cancelled = partial(self.tab.attempt, unanswered)
+        await self.tab.app.push_screen(question)
 
+    def floor_question(self, no: Reply) -> Question:
+        count = partial(self._record, Outcome.COMPLETED, career=True)
+        replies = [Reply("y", "Yes: it meets today's career floor", count), no]
+        question = f"Was {wording.quoted(self.task.title)} a meaningful career action?"
+        return Question(self.tab, "Career floor", question, replies)
 
-def _report(
-    tab: Tab,
-    task: Task,
-    minutes: int | None,
-    outcome: Outcome,
-    *,
-    career: bool = False,
-    remark: str = "",
-) -> None:
-    workspace = tab.desk.workspace
-    receipt = facts.report_outcome(workspace, task, outcome, career=career, minutes=minutes)
-    if outcome is Outcome.COMPLETED and any(one.open for one in receipt.tasks):
-        remark += f". The task stays open: {tab.desk.keymap.key('done')} completes it"
-    tab.report(receipt._replace(message=receipt.message + remark))
+    def _record(self, outcome: Outcome, *, career: bool = False, remark: str = "") -> None:
+        workspace, task = self.tab.desk.workspace, self.task
+        receipt = facts.report_outcome(
+            workspace, task, outcome, career=career, minutes=self.minutes
+        )
+        if self.closes_task:
+            receipt = status.complete(workspace, receipt.tasks)
+        elif timers(workspace.store, receipt.tasks):
+            remark += ". Its timer runs on"
+        elif outcome is Outcome.COMPLETED and any(one.open for one in receipt.tasks):
+            remark += ". The task stays open"
+        self.tab.report(receipt._replace(message=receipt.message + remark))

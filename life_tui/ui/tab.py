@@ -129,7 +129,7 @@ class Tab(Screen[None], inherit_bindings=False):
         await today.perform(action, *arguments)
         if isinstance(dialog := self.app.screen, Dialog):
             dialog.when_cancelled = partial(self.desk.open_tab, self.NAME)
-        elif action in ("why_not", "saved_filters"):  # there was nothing to list
+        elif action in ("area", "why_not", "saved_filters"):  # there was nothing to list
             await self.desk.open_tab(self.NAME)
             self.query_one(HintBar).say(today.query_one(HintBar).message)
 

@@ -11,7 +11,8 @@ from life_tui.domain.day import MINUTE, Span
 from life_tui.domain.journal import Outcome
 from life_tui.domain.shaping import moved, placed
 from life_tui.errors import Conflict, InvalidInput
-from life_tui.queries.agenda import agenda, minutes_to_report, plan_for
+from life_tui.queries.agenda import agenda, plan_for
+from life_tui.queries.blocks import minutes_to_report
 from tests.domain.fixed import jan
 from tests.queries.calendar_support import event, load
 from tests.support import add, at, scratch_workspace
@@ -341,3 +342,12 @@ def test_a_block_offers_only_minutes_that_no_timer_has_recorded(workspace):
     assert offered("09:30") == 45
     status.stop(at(workspace, "2027-01-12T09:30Z"), [task])
     assert offered("15:00") is None
+
+
+def test_a_block_is_for_one_occurrence_of_a_repeating_task(workspace):
+    block = planned(workspace, "Water ~10m due:today every:day")
+    (following,) = status.complete(workspace, [block.task]).tasks
+    day = today(workspace)
+    assert (day.blocks, len(day.released)) == ([], 1)
+    planning.apply_plan(workspace, day, [placed(day, [], following, workspace.now())])
+    assert (len(today(workspace).blocks), today(workspace).released) == (1, [])

@@ -75,7 +75,7 @@ async def test_leaving_the_career_question_keeps_the_outcome(workspace):
         assert "this block, not the task" in life.text
         await life.press("c", "escape")
         await life.sees("completed, not counted for the career floor")
-        assert "space completes it" in life.text
+        assert "The task stays open" in life.text
         await life.press("4")
         assert "Work block completed" in life.text
     assert not load_day_facts(workspace.store, workspace.now()).floor_met

@@ -80,6 +80,8 @@ async def test_a_block_cannot_be_made_to_eat_the_reserve(working):
     async with running(working) as life:
         await life.press("2", "P", ")")
         assert "would take 5m from the reserve" in life.text
+        await life.press("l")
+        assert "Discarded the proposal" in life.text
 
 
 async def test_a_meeting_added_after_the_proposal_stops_it(working):
@@ -123,7 +125,7 @@ async def test_the_end_of_a_block_asks_for_its_outcome(working, monkeypatch):
 
 
 async def test_the_keys_of_today_leave_the_tab_only_for_a_result(working):
-    add(working, "Long ~3h")
+    add(working, "Long ~3h area:home")
     async with running(working) as life:
         await life.press("2", "E")
         assert "You have high energy" in life.text
@@ -139,6 +141,10 @@ async def test_a_proposal_says_why_there_is_none_and_that_a_pick_is_left_out(wor
     async with running(working) as life:
         await life.press("2", "P")
         assert "Your pick “Long” is left out. It takes 4h, and 3h is left" in life.text
+        assert "more than today has room for" in life.text
+        await life.press("B")
+        await life.sees("Planned “Long” for 09:30–12:30")
+        assert "more than today has room for" not in life.text
         await life.press("h", "P")
         assert "The day has passed" in life.text
         await life.press("0", "l", "P")
@@ -170,7 +176,7 @@ async def test_a_leftover_is_not_headed_overdue_and_empty_steps_are_passed_over(
         await life.press("2", "n")
         assert "Left over 1" in life.text
         assert "Overdue" not in life.text
-        await life.press("n", "n")
+        await life.press("pageup", "n", "n")
         assert "Morning 5/5" in life.text
         await life.press("n")
         assert "Nothing is picked" in life.text
@@ -181,9 +187,9 @@ async def test_one_task_is_given_a_block_by_hand_after_its_estimate(working):
     async with running(working) as life:
         await life.press("2", "tab", "B", *"4h", "enter")
         await life.sees("Planned “Vague” for 09:30–12:30")
-        assert "09:30 4h" in life.text_of(life.app.screen.picks)
+        assert "at 09:30" in life.text_of(life.app.screen.picks)
         await life.press("space")
-        assert "task closed" in life.text
+        assert "not needed" in life.text
         await life.press("escape", "g", "j", "X")
         assert "Removed the block" in life.text
 
@@ -206,11 +212,23 @@ async def test_a_block_that_ended_while_life_was_closed_is_told_of_and_marked(wo
     assert review_of(later, day.date).worked_minutes == 0
 
 
+async def test_one_key_goes_through_the_ended_blocks_and_can_close_their_tasks(working):
+    tasks = [add(working, "One ~30m !1"), add(working, "Two ~20m")]
+    day = agenda(working, working.now().today).day
+    planning.apply_plan(working, day, plan_for(working, day).blocks)
+    later = at(working, "2027-01-12T11:00Z")
+    async with running(later) as life:
+        await life.press("2", "O", "p", "O", "d")
+    assert [reread(later, task).open for task in tasks] == [True, False]
+    assert review_of(later, day.date).worked_minutes == 50
+
+
 async def test_a_key_with_nothing_to_act_on_says_so_and_stays_on_the_tab(working):
     async with running(working) as life:
         await life.press("2")
         for key, words in {
             "W": "No open task was left out",
+            "@": "No task has an area",
             "f": "No filter is saved",
             "s": "Choose a task first",
             "X": "Choose one of Life's own blocks",

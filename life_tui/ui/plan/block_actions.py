@@ -44,7 +44,7 @@ class BlockActions:
     def _reshape(self, span: Span) -> None:
         tab, block = self._tab, self._block
         if block in self._day.released:
-            raise InvalidInput(f"Its task is no longer open. {self._key('drop')} removes it.")
+            raise InvalidInput(f"It is no longer needed. {self._key('drop')} removes it.")
         if block.key:
             tab.report(planning.reshape_block(self._workspace, self._day, block, span))
         elif draft := tab.draft:

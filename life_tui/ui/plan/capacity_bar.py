@@ -9,8 +9,6 @@ from life_tui.queries.agenda import NO_HOURS
 from life_tui.ui import text
 from life_tui.ui.keymap import Keymap
 
-_NARROWEST_BAR = 10
-
 
 class CapacityBar(Widget):
     def __init__(self, keymap: Keymap) -> None:
@@ -24,10 +22,8 @@ class CapacityBar(Widget):
         self.refresh(layout=True)
 
     def render(self) -> Content:
-        capacity, sets_hours = (
-            self._capacity,
-            self._keymap.hint("working_hours", "sets working hours"),
-        )
+        capacity = self._capacity
+        sets_hours = self._keymap.hint("working_hours", "sets working hours")
         if capacity is None:
             why = text.line(
                 (f"Capacity is unknown. {'. '.join(self._unknown_because)}.", text.WARNING)
@@ -48,7 +44,7 @@ class CapacityBar(Widget):
             "  ",
         )
         free = text.line((f"{wording.hours_and_minutes(capacity.free)} free ", text.STRONG))
-        room = max(_NARROWEST_BAR, self.size.width - free.cell_length - legend.cell_length - 2)
+        room = max(0, self.size.width - free.cell_length - legend.cell_length - 2)
         bar, drawn, total = [], 0, 0
         for sign, _, minutes, style in parts:
             total += minutes

@@ -61,6 +61,8 @@ class PicksPane(CardList):
             minutes, at = task.estimated_minutes, self._starts.get(task.key)
             estimate = (wording.minutes(minutes), text.MUTED) if minutes else ("?", text.WARNING)
             name = (task.title[:200], "" if task.open else text.MUTED)
-            title = text.line(state_sign(task) or (f"{number} ", text.KEY), name)
-            aside = text.line((f"{at} ", "$text-primary") if at else "", estimate)
+            title = text.line(
+                state_sign(task, is_over=not task.open) or (f"{number} ", text.KEY), name
+            )
+            aside = text.line((f"at {at}", "$text-primary") if at and task.open else estimate)
             yield Card([text.spread(title, aside, width)], task.key)

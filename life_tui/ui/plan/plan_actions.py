@@ -17,6 +17,7 @@ from life_tui.domain.timeline import Sort
 from life_tui.errors import InvalidInput, LifeError, Notice
 from life_tui.queries.agenda import plan_for
 from life_tui.queries.freshness import pull_afresh
+from life_tui.queries.morning import unscheduled
 from life_tui.ui import text
 from life_tui.ui.background import in_background
 from life_tui.ui.dialogs.picker import Option, Picker
@@ -64,7 +65,7 @@ class PlanActions:
         task, reason = plan.unplaced[0]
         if self._tab.agenda.day.date != self._now.today or task not in self._tab.picks.picks:
             return f"{self._key('unplaced')} says why {len(plan.unplaced):,} did not fit."
-        fix = f"{self._key('place')} on it plans what fits"
+        fix = f"{self._key('place')} schedules what fits"
         if not task.estimated_minutes:
             fix = f"{self._key('estimate')} gives one"
         return f"Your pick {wording.quoted(task.title, 30)} is left out. {reason}: {fix}."
@@ -80,7 +81,10 @@ class PlanActions:
 
     async def do_place(self) -> None:
         """It joins the proposal if there is one, and is otherwise written at once."""
-        chosen = self._tab.chosen
+        tab = self._tab
+        chosen = self._chosen_or(
+            unscheduled(tab.picks.picks, [*tab.agenda.day.blocks, *tab.proposed])
+        )
         if len(chosen) != 1 or not chosen[0].open:
             raise InvalidInput("Choose one open task first.")
         self._day_with_time()
@@ -122,13 +126,19 @@ class PlanActions:
         in_background(tab.app, self._workspace, pull_afresh, pulled)
 
     async def do_estimate(self) -> None:
-        """In the timeline, a pick that lacks one goes before the block under the cursor."""
-        tab = self._tab
-        lacking = [task for task in tab.picks.picks if task.open and not task.estimated_minutes][:1]
-        chosen = (lacking or tab.chosen) if tab.focused is tab.timeline else (tab.chosen or lacking)
+        picks = self._tab.picks.picks
+        chosen = self._chosen_or(
+            [task for task in picks if task.open and not task.estimated_minutes]
+        )
         if not chosen:
             raise InvalidInput("Choose a task first.")
         await self._ask_estimate(chosen)
+
+    def _chosen_or(self, needy: list[Task]) -> list[Task]:
+        """The first pick in need goes before a proposed block, on which `P` left the cursor."""
+        tab = self._tab
+        is_reviewing = tab.draft and tab.focused is tab.timeline
+        return (needy[:1] or tab.chosen) if is_reviewing else (tab.chosen or needy[:1])
 
     async def _ask_estimate(
         self, chosen: Sequence[Task], then: Callable[[Task], None] | None = None

@@ -11,7 +11,7 @@ from textual.content import Content
 from life_tui.domain.day import Block, Day
 from life_tui.domain.moments import DAY
 from life_tui.domain.task import Task
-from life_tui.domain.timeline import Sort, timeline
+from life_tui.domain.timeline import timeline
 from life_tui.queries import morning
 from life_tui.queries.agenda import agenda
 from life_tui.queries.morning import Step
@@ -19,6 +19,7 @@ from life_tui.settings.actions import Scope
 from life_tui.ui import outcomes, text
 from life_tui.ui.day_title import day_title
 from life_tui.ui.desk import Desk
+from life_tui.ui.plan import hints
 from life_tui.ui.plan.block_actions import BlockActions
 from life_tui.ui.plan.capacity_bar import CapacityBar
 from life_tui.ui.plan.pick_actions import PickActions
@@ -32,60 +33,6 @@ from life_tui.ui.widgets.hint_bar import HintBar
 from life_tui.ui.widgets.row_list import RowList
 from life_tui.ui.widgets.top_bar import TopBar
 
-_DRAFT_HINTS = {
-    "apply": "apply",
-    "later": "later",
-    "earlier": "earlier",
-    "longer": "longer",
-    "shorter": "shorter",
-    "drop": "drop",
-    "clear": "discard",
-}
-_DAY_HINTS = {
-    "routine": "morning",
-    "propose": "propose",
-    "next_day": "next day",
-    "next_pane": "picks",
-    "working_hours": "hours",
-    "undo": "undo",
-}
-_BLOCK_HINTS = {
-    "start": "start",
-    "done": "done",
-    "outcome": "outcome",
-    "later": "later",
-    "earlier": "earlier",
-    "drop": "drop",
-    "longer": "longer",
-    "shorter": "shorter",
-}
-_PICK_HINTS = {
-    "propose": "propose",
-    "earlier": "up",
-    "later": "down",
-    "place": "block",
-    "estimate": "estimate",
-    "pick": "put back",
-    "start": "start",
-    "done": "done",
-}
-_ROUTINE_HINTS = {
-    "pick": "pick",
-    "routine": "next step",
-    "estimate": "estimate",
-    "place": "block",
-    "postpone": "postpone",
-    "queued": "queue",
-    "done": "done",
-    "mark_all": "mark all",
-}
-_SORTING_HINTS = {
-    "active": "active",
-    "queued": "queued",
-    "someday": "someday",
-    "routine": "next step",
-    "mark_all": "mark all",
-}
 _FOR_A_BLOCK = ("earlier", "later", "longer", "shorter", "drop")
 
 
@@ -124,11 +71,6 @@ class PlanScreen(Tab):
         self.set_focus(self.timeline)
         self.show(after_own_change=True)
         self.routine.begin()
-        self.call_after_refresh(self._go_to_now)
-
-    def _go_to_now(self) -> None:
-        self.timeline.do_first()
-        self.timeline.go_to_first(lambda entry: entry.sort is Sort.NOW)
 
     @property
     def proposed(self) -> Sequence[Block]:
@@ -151,8 +93,10 @@ class PlanScreen(Tab):
         self.timeline.border_title = day_title(day.date, now, "previous_day", "next_day")
         self.timeline.border_subtitle = self._next_move()
         picks = morning.picked(workspace.store, board)
-        starts = morning.next_starts([*today.day.blocks, *self.proposed], now)
-        self.picks.show(picks, morning.load_of(picks, today.day), starts, may_move=after_own_change)
+        proposed = self.proposed if day.date == now.today else ()
+        starts = morning.next_starts([*today.day.blocks, *proposed], now)
+        load = morning.load_of(picks, today.day, proposed)
+        self.picks.show(picks, load, starts, may_move=after_own_change)
         self.routine.show(may_move=after_own_change)
         self.show_hints()
 
@@ -208,11 +152,11 @@ class PlanScreen(Tab):
 
     def hints(self) -> list[Content]:
         if self.focused is self.picks:
-            words = _PICK_HINTS
+            words = hints.PICK
         elif self.focused is self.routine.list:
-            words = _SORTING_HINTS if self.routine.step is Step.UNSORTED else _ROUTINE_HINTS
+            words = hints.SORTING if self.routine.step is Step.UNSORTED else hints.ROUTINE
         else:
-            words = _DRAFT_HINTS if self.draft else _BLOCK_HINTS if self._block else _DAY_HINTS
+            words = hints.DRAFT if self.draft else hints.BLOCK if self._block else hints.DAY
         return [self.desk.keymap.hint(*hint) for hint in words.items()]
 
     def on_row_list_moved(self) -> None:
@@ -240,8 +184,9 @@ class PlanScreen(Tab):
             self.say("Nothing is picked. {} picks a task, or {} chooses for you.".format(*keys))
 
     async def do_outcome(self) -> None:
-        """With no task under the cursor, it is for the first block that has ended without one."""
-        if not self.chosen and (unreported := self._unreported):
+        """Pressed again and again, it goes through the blocks that have ended without one."""
+        is_free = not self.chosen or (self._block and self._block.outcome)
+        if is_free and (unreported := self._unreported):
             self.set_focus(self.timeline)
             self.timeline.go_to_first(lambda entry: entry.block == unreported[0])
         if block := self._block:
@@ -253,9 +198,11 @@ class PlanScreen(Tab):
 
     def do_next_day(self, by: int = 1) -> None:
         day = self.agenda.day.date + by * DAY
+        if by:
+            self._discard()
         self._other_day = None if day == self.desk.board.now.today else day
         self.show(after_own_change=True)
-        self._go_to_now()
+        self.timeline.go_to_now()
 
     def do_previous_day(self) -> None:
         self.do_next_day(-1)
@@ -268,7 +215,11 @@ class PlanScreen(Tab):
             self.routine.list.clear_marks()
         elif self.focused is not self.timeline:
             self.set_focus(self.timeline)
-        elif self.draft:
+        else:
+            self._discard()
+
+    def _discard(self) -> None:
+        if self.draft:
             self.set_draft([], self.agenda.day)
             self.say("Discarded the proposal.")
 

@@ -51,6 +51,16 @@ class TimelinePane(CardList):
         if entry := next(filter(fits, self._entries), None):
             self.go_to(_key(entry))
 
+    def go_to_now(self) -> None:
+        self.do_first()
+        self.go_to_first(lambda entry: entry.sort is Sort.NOW)
+
+    def lay_out(self, *, may_move: bool) -> None:
+        was_blank = not self.row_count  # as it is until the pane has a size
+        super().lay_out(may_move=may_move)
+        if was_blank:
+            self.go_to_now()
+
     def cards(self, width: int) -> Iterable[Card]:
         now = self._now
         if now is None:
@@ -100,15 +110,18 @@ def _lines(entry: Entry, among: Sequence[Entry], rows: int, now: Now, width: int
     rule = text.line(" ", (sign, colour), " ")
     title = entry.sort if entry.sort in (Sort.FREE, Sort.BREAK) else entry.title[:200]
     clash = ("△ clash ", text.WARNING) if clashes(entry, among) else ""
-    state = state_sign(entry.block.task if entry.block else None)
+    block = entry.block
+    state: text.Part = ""
+    if block and block.task and (block.closed_at or now.day_of(block.span.start) == now.today):
+        state = state_sign(block.task, is_over=bool(block.closed_at))
     first = text.line((clock, text.MUTED), rule, clash, state, (title or "(no title)", style))
-    is_owed = entry.block and entry.block.awaits_outcome(now)
+    is_owed = block and block.awaits_outcome(now)
     aside = remark(entry, now) or wording.minutes(entry.span.minutes)
     last = text.line((aside, text.WARNING if is_owed else text.MUTED))
     return [text.spread(first, last, width), *[text.line(" " * len(clock), rule)] * (rows - 1)]
 
 
-def state_sign(task: Task | None) -> text.Part:
-    if task is None or task.open:
-        return ("▶ ", text.GOOD) if task and task.status is Status.IN_PROCESS else ""
-    return ("✗ ", text.MUTED) if task.status is Status.CANCELLED else ("✓ ", text.GOOD)
+def state_sign(task: Task, *, is_over: bool) -> text.Part:
+    if is_over:
+        return ("✗ ", text.MUTED) if task.status is Status.CANCELLED else ("✓ ", text.GOOD)
+    return ("▶ ", text.GOOD) if task.status is Status.IN_PROCESS else ""

@@ -1,0 +1,58 @@
+"""Life's own blocks, with what the journal says became of each."""
+
+from collections.abc import Iterable, Sequence
+from datetime import date, datetime
+
+from life_tui.domain.day import Block, Span
+from life_tui.domain.events import Appointment
+from life_tui.domain.journal import Event, Kind, Outcome
+from life_tui.domain.task import Task
+from life_tui.queries.timer import timers
+from life_tui.store import events, journal, tasks
+from life_tui.store.workspace import Workspace
+
+_KINDS = (Kind.OUTCOME, Kind.COMPLETED, Kind.SKIPPED, Kind.BLOCK_PLANNED)
+
+
+def blocks_among(workspace: Workspace, found: Iterable[Appointment], day: date) -> list[Block]:
+    own = [one for one in found if one.is_block]
+    happened = journal.standing(workspace.store, _KINDS, day) if own else []
+    return [_block(workspace, one, happened) for one in own]
+
+
+def _block(workspace: Workspace, found: Appointment, happened: Sequence[Event]) -> Block:
+    store, span, instant = workspace.store, Span(found.start, found.end), workspace.now().instant
+    uid = events.task_of_block(store, found.key)
+    task = next(iter(tasks.with_uid(store, uid)), None) if uid else None
+    if task is None:
+        return Block(span, found.title, None, found.key, closed_at=instant)
+    outcomes = (
+        Outcome((one.after or {})["outcome"])
+        for one in happened
+        if one.kind is Kind.OUTCOME and one.item_key == task.key and one.reported_at >= span.start
+    )
+    closed_at = _moved_on_at(task, found.key, happened) if task.open else task.closed_at or instant
+    return Block(span, task.title, task, found.key, next(outcomes, None), closed_at)
+
+
+def _moved_on_at(task: Task, block_key: int, happened: Sequence[Event]) -> datetime | None:
+    """A repeating task stays open, but the occurrence that the block was planned for does not."""
+    moved_on_at = None
+    for event in happened if task.recurrence else ():
+        if event.item_key == block_key:
+            moved_on_at = None
+        elif event.item_key == task.key and event.kind is not Kind.OUTCOME:
+            moved_on_at = moved_on_at or event.at
+    return moved_on_at
+
+
+def minutes_to_report(workspace: Workspace, block: Block, task: Task) -> int | None:
+    """The timer's, or else the block's so far. None if a timer has recorded the work already."""
+    store, now = workspace.store, workspace.now()
+    for timer in timers(store, [task]):
+        if not timer.was_forgotten(now.instant):
+            return timer.minutes(now.instant) or None
+    timed = journal.of_items(store, [Kind.WORKED], [task.key]).get(task.key, ())
+    if block.outcome or any(event.reported_at >= block.span.start for event in timed):
+        return None
+    return max(0, Span(block.span.start, min(block.span.end, now.instant)).minutes) or None

@@ -1,7 +1,6 @@
 """Finds the open task that a lead is about. An unclear match is no match."""
 
 import re
-import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 from itertools import chain, groupby, takewhile
@@ -12,6 +11,7 @@ from life_tui.capture.extract.titles import imperative
 from life_tui.capture.lead import Lead
 from life_tui.capture.policy import Cue, Stance
 from life_tui.domain.candidate import gist
+from life_tui.domain.spelling import normalised
 
 _WORD = re.compile(r"(\w+)(?:['’]s\b)?")
 
@@ -28,7 +28,7 @@ class _Name(NamedTuple):
 
     @classmethod
     def of(cls, title: str) -> "_Name":
-        words = _WORD.findall(unicodedata.normalize("NFKC", title).casefold())
+        words = _WORD.findall(normalised("NFKC", title).casefold())
         verb = words.pop(0) if len(words) > 1 and words[0] in verbs.TASK_VERBS else None
         particle = words[0] if verb and words[0] in likeness.PARTICLES else None
         phrases = [_phrase(*run) for is_small, run in groupby(words, _is_small) if not is_small]

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from life_tui.domain.history import meaning
 from life_tui.domain.moments import Moment, Now
+from life_tui.domain.spelling import normalised
 from life_tui.domain.task import KEEP, Edit, Task, digest
 
 RESTORABLE_FOR = timedelta(days=14)
@@ -132,6 +133,5 @@ def holds_evidence(task: Task, evidence: str) -> bool:
 
 def gist(text: str) -> str:
     """The words alone, without case, punctuation or layout."""
-    import unicodedata
 
-    return " ".join(re.findall(r"\w+", unicodedata.normalize("NFKC", text).casefold()))
+    return " ".join(re.findall(r"\w+", normalised("NFKC", text).casefold()))

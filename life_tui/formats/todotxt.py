@@ -6,11 +6,11 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import UTC, datetime
 from typing import NamedTuple
-from unicodedata import normalize
 from urllib.parse import quote, unquote
 
 from life_tui import files
 from life_tui.domain.moments import Now
+from life_tui.domain.spelling import normalised
 from life_tui.domain.syntax.repeats import rule_parts
 from life_tui.domain.syntax.values import parse_energy
 from life_tui.domain.task import Recurrence, Status, Task, digest
@@ -58,7 +58,7 @@ class _Entry(NamedTuple):
         """What tells it from the other lines, without what is often adjusted in place."""
         marks = (sorted(self.tokens.get(key, ())) for key in ("+", "@", "due"))
         said = [self.done, self.closed, self.created, self.title, *marks]
-        return digest(normalize("NFC", json.dumps(said, ensure_ascii=False)))
+        return digest(normalised("NFC", json.dumps(said, ensure_ascii=False)))
 
 
 def looks_like(text: str) -> bool:

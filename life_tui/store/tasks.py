@@ -125,9 +125,9 @@ def changed_since(store: Store, revision: int) -> list[int]:
 
 def fold_title(title: str) -> str:
     if not title.isascii():
-        import unicodedata
+        from life_tui.domain.spelling import normalised
 
-        title = unicodedata.normalize("NFC", title)
+        title = normalised("NFC", title)
     return " ".join(title.casefold().split())
 
 

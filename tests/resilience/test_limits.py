@@ -92,6 +92,23 @@ def test_a_pipe_with_no_end_is_refused(command, limit):
         assert limit in refusal_of(*command.split(), code=2, **options)
 
 
+ACCENTS = "a" + "\u0301\u0316" * 100_000
+ZONES = "".join(f"BEGIN:VTIMEZONE\nTZID:{number}\nEND:VTIMEZONE\n" for number in range(7000))
+ZONED = "".join(f"X;TZID=other{number}:x\n" for number in range(7000))
+AWKWARD = {
+    "accents in a note": ("capture", "a.md", ACCENTS),
+    "accents in a title": ("import", "todo.txt", ACCENTS),
+    "many zones": ("import", "a.ics", TODO.format(ZONED).replace("\n", f"\n{ZONES}", 1)),
+}
+
+
+@pytest.mark.parametrize("case", AWKWARD)
+def test_a_file_below_the_limits_costs_no_more_than_its_length(tmp_path, case):
+    command, name, content = AWKWARD[case]
+    (tmp_path / name).write_text(content, encoding="utf-8")
+    assert answer_of(command, tmp_path / name, prepare=with_little_memory_and_time)[0] == 0
+
+
 def test_a_judges_reply_with_no_end_is_refused(life, jev):
     life.add("Finish the portfolio")
     jev.floods = True

@@ -2,10 +2,10 @@
 
 import re
 from typing import NamedTuple
-from unicodedata import normalize
 
 from life_tui import files
 from life_tui.capture.conversation import Document
+from life_tui.domain.spelling import normalised
 from life_tui.errors import InvalidInput
 
 TEXT_LIMIT = 5 * files.MB
@@ -55,7 +55,7 @@ def check_size(size: int, name: str) -> None:
 
 def plain_lines(text: str) -> list[str]:
     text = _TERMINAL_CODE.sub("", text).replace("\r\r\n", "\n")
-    return normalize("NFC", _EMPTY_LINES.sub("\n\n", text).translate(_PLAIN)).splitlines()
+    return normalised("NFC", _EMPTY_LINES.sub("\n\n", text).translate(_PLAIN)).splitlines()
 
 
 def _why_not_text(data: bytes) -> str | None:

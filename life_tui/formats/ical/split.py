@@ -1,6 +1,6 @@
 """Splits a calendar file into items, one for each UID, with the time zones that it uses."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from life_tui.domain.task import digest
 from life_tui.domain.wording import count
@@ -29,7 +29,8 @@ def split_items(data: bytes, name: str) -> Iterator[Found | Skipped]:
 
 
 def _items(calendar: Component, name: str) -> Iterator[Found | Skipped]:
-    known_zones = new_calendar(*(zone for zone in calendar.components("VTIMEZONE") if zone.end))
+    whole_zones = [zone for zone in calendar.components("VTIMEZONE") if zone.end]
+    known_zones = zones.definitions(Component("", whole_zones))
     by_uid: dict[tuple[str, str], dict[str, Component]] = {}
     for part in calendar.components():
         where = f"{name}:{part.line_number}"
@@ -98,9 +99,9 @@ def _revision(part: Component) -> tuple[str, ...]:
     return part.text("SEQUENCE").zfill(10), part.text("LAST-MODIFIED"), part.text("DTSTAMP")
 
 
-def _zones_used(known: Component, parts: list[Component]) -> list[Component]:
+def _zones_used(known: Mapping[str, Component], parts: list[Component]) -> list[Component]:
     tzids = (line.parameter("TZID") for part in parts for line in part.walk() if line.parameters)
-    found = (zones.definition(known, tzid) for tzid in dict.fromkeys(tzids) if tzid)
+    found = (known.get(tzid.casefold()) for tzid in dict.fromkeys(tzids) if tzid)
     return list(dict.fromkeys(filter(None, found)))
 
 

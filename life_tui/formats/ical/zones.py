@@ -22,9 +22,13 @@ def find_zone(calendar: Component, tzid: str) -> tzinfo | None:
 
 
 def definition(calendar: Component, tzid: str) -> Component | None:
-    wanted = tzid.casefold()
-    zones = calendar.components("VTIMEZONE")
-    return next((z for z in zones if z.text("TZID").strip('"').casefold() == wanted), None)
+    return definitions(calendar).get(tzid.casefold())
+
+
+def definitions(calendar: Component) -> dict[str, Component]:
+    """The first for each TZID, by its case-folded name."""
+    zones = reversed(calendar.components("VTIMEZONE"))
+    return {zone.text("TZID").strip('"').casefold(): zone for zone in zones}
 
 
 def define(calendar: Component, tzid: str, year: int) -> None:

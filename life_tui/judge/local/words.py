@@ -2,7 +2,6 @@
 
 import re
 import string
-import unicodedata
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import chain
@@ -11,6 +10,7 @@ from typing import NamedTuple
 from rapidfuzz.distance import OSA
 from snowballstemmer.english_stemmer import EnglishStemmer
 
+from life_tui.domain.spelling import normalised
 from life_tui.judge.local.english import ACTS, FRAMING, JOINING, MOVING, NUMBERS, TIMES
 
 SAME, STEM, PREFIX, TYPO, SPREAD, SHORT_FORM = 1.0, 0.95, 0.9, 0.8, 0.8, 0.7
@@ -39,7 +39,7 @@ class Term(NamedTuple):
 def fold(text: str) -> str:
     """In lower case, without accents, and with spaces for punctuation."""
     if not text.isascii():
-        text = _OTHER_BREAKS.sub(" ", _ACCENTS.sub("", unicodedata.normalize("NFKD", text)))
+        text = _OTHER_BREAKS.sub(" ", _ACCENTS.sub("", normalised("NFKD", text)))
     return text.casefold().translate(_ASCII_BREAKS)
 
 

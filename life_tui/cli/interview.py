@@ -6,7 +6,8 @@ from typing import NamedTuple
 from life_tui.cli import prompts
 from life_tui.cli.collections import traits
 from life_tui.cli.screen import Span, Style
-from life_tui.commands.accounts import Offer, likeliest_task_list, local_tasks
+from life_tui.commands.accounts import Offer, likeliest_task_list
+from life_tui.commands.local_tasks import local_tasks
 from life_tui.domain import wording
 from life_tui.domain.accounts import Collection
 from life_tui.store import collections

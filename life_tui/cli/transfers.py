@@ -16,7 +16,7 @@ def move_up(
     workspace: Workspace, target: Collection, progress: Progress
 ) -> tuple[Receipt, SyncReport]:
     """There may be too many tasks for the brief push that follows other changes."""
-    from life_tui.commands.accounts import move_local_tasks
+    from life_tui.commands.local_tasks import move_local_tasks
 
     return move_local_tasks(workspace, target), sync(workspace, progress, thorough=False)
 

@@ -1,28 +1,30 @@
-"""Connects and disconnects accounts, and chooses which of their collections are synced."""
+"""Connects and disconnects accounts."""
 
 from collections.abc import Container, Iterable
 from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
-from life_tui.commands import editing
-from life_tui.commands.change import Receipt
-from life_tui.domain import wording
+from life_tui.commands.synced_lists import (
+    ANSWER_SECONDS,
+    create_remote_list,
+    known_list,
+    make_local,
+    set_default,
+    set_selected,
+)
 from life_tui.domain.accounts import Account, Collection
-from life_tui.domain.syntax.quickadd import Entry
-from life_tui.domain.task import LOCAL_COLLECTION, Task, item_id
-from life_tui.errors import Conflict, InvalidInput, Notice
+from life_tui.domain.task import LOCAL_COLLECTION
+from life_tui.errors import InvalidInput, Notice
 from life_tui.formats.ical.item import Item
-from life_tui.store import collections, items, outbox, resources, tasks
-from life_tui.store.mirror import Mirror
+from life_tui.store import collections, items, outbox
 from life_tui.store.workspace import Workspace
 from life_tui.sync import addresses, discovery, passwords
 from life_tui.sync.failures import SyncFailure
 from life_tui.sync.link import Link
-from life_tui.sync.visit import sync_lock, visiting
+from life_tui.sync.visit import sync_lock
 
 NEW_LIST_NAME = "Tasks"
-DISCOVERY_SECONDS = 60
 
 
 class Offer(NamedTuple):
@@ -59,7 +61,7 @@ def discover(
             account = account._replace(in_keyring=passwords.from_keyring(account) is not None)
     passwords.forget(account)
     password = passwords.password_for(account) if typed_password is None else typed_password
-    with closing(Link(account, password, DISCOVERY_SECONDS)) as link:
+    with closing(Link(account, password, ANSWER_SECONDS)) as link:
         account = discovery.find_account(link)
         return Offer(account, discovery.find_collections(link, account), typed_password)
 
@@ -86,7 +88,7 @@ def connect(
         collections.put_account(store, account)
         for one in offer.collections:
             _adopt(workspace, one)
-            _select(workspace, one, selected is None or one.id in selected)
+            set_selected(workspace, one, selected is None or one.id in selected)
     if former:
         passwords.remove_from_keyring(former, collections.accounts(store))
     usable = [
@@ -100,10 +102,10 @@ def connect(
         except SyncFailure as error:
             warnings.append(Notice("no_task_list", f"No list there takes tasks. {error}"))
     if default:
-        set_default(workspace, _known(workspace, default))
+        set_default(workspace, known_list(workspace, default))
     elif usable and collections.default_id(store) == LOCAL_COLLECTION:
         set_default(workspace, likeliest_task_list(usable))
-    return Connected(account, _known(workspace, collections.default_id(store)), warnings)
+    return Connected(account, known_list(workspace, collections.default_id(store)), warnings)
 
 
 _NO_KEYRING = (
@@ -131,96 +133,16 @@ def _adopt(workspace: Workspace, found: Collection) -> None:
             outbox.queue(store, stored, Item.read(stored.text), base=None)
 
 
-def create_remote_list(workspace: Workspace, account: Account, name: str) -> Collection:
-    if not name.strip() or not name.isprintable():
-        raise InvalidInput("A list needs a name, such as Home.")
-    for known in collections.synced(workspace.store):
-        is_namesake = known.name.casefold() == name.strip().casefold()
-        if is_namesake and known.account == account.id and known.takes_new_tasks:
-            return known
-    with visiting(workspace, DISCOVERY_SECONDS) as visit:
-        made = discovery.make_collection(visit.link(account), account, name.strip())
-        collections.put(workspace.store, made)
-    return made
-
-
-def set_default(workspace: Workspace, collection: Collection) -> None:
-    if not collection.takes_new_tasks:
-        name = collections.name_of(workspace.store, collection)
-        raise InvalidInput(f"{name} is not a synced list that takes new tasks. Choose another.")
-    collections.set_default(workspace.store, collection.id)
-
-
-def select(workspace: Workspace, collection: Collection, selected: bool) -> None:
-    """Start or stop syncing a collection. Stopping drops the copy; the server keeps everything."""
-    if not collection.account:
-        raise InvalidInput(f"{wording.quoted(collection.name)} is on this machine, not a server.")
-    with sync_lock(workspace), workspace.store.transaction():
-        _select(workspace, collection, selected)
-
-
-def _select(workspace: Workspace, collection: Collection, selected: bool) -> None:
-    store = workspace.store
-    if not selected:
-        known, name = _known(workspace, collection.id), collections.name_of(store, collection)
-        keep = "or keep it as a list on this machine"
-        if waiting := len(outbox.ids_in(store, collection.id)):
-            changes = wording.count(waiting, "change")
-            raise Conflict(f"The server lacks {changes} to {name}. Sync first, {keep}.")
-        if known.problem and collections.sizes(store).get(known.id):
-            raise Conflict(
-                f"{name} cannot be read, so this may be its only copy. Mend that, {keep}."
-            )
-        Mirror(store, workspace.now()).drop_copies(collection.id)
-    collections.set_selected(store, collection.id, selected)
-
-
-def keep_locally(workspace: Workspace, collection: Collection) -> None:
-    """Turn the copy into a list on this machine, with every change that was waiting."""
-    if not (collection.account and collection.selected):
-        raise InvalidInput(f"{wording.quoted(collection.name)} is not synced, so it has no copy.")
-    with sync_lock(workspace), workspace.store.transaction():
-        _keep_locally(workspace, collection)
-
-
-def _keep_locally(workspace: Workspace, collection: Collection) -> None:
-    resources.forget_collection(workspace.store, collection.id)
-    collections.put(workspace.store, Collection(collection.id, collection.name))
-
-
 def disconnect(workspace: Workspace, account: Account, *, keep: bool) -> None:
     """Forget the account. Its copies become lists on this machine if `keep`, and else they go."""
     store = workspace.store
     with sync_lock(workspace), store.transaction():
         for one in collections.every(store):
             if one.account == account.id and keep and one.selected:
-                _keep_locally(workspace, one)
+                make_local(workspace, one)
             elif one.account == account.id:
-                _select(workspace, one, selected=False)
+                set_selected(workspace, one, selected=False)
                 collections.remove(store, one.id)
         collections.remove_account(store, account.id)
     passwords.forget(account)
     passwords.remove_from_keyring(account, collections.accounts(store))
-
-
-def local_tasks(workspace: Workspace) -> list[Task]:
-    return [task for task in tasks.every(workspace.store) if task.collection == LOCAL_COLLECTION]
-
-
-def move_local_tasks(workspace: Workspace, target: Collection) -> Receipt:
-    """One gesture, for after the first pull. A task whose UID is there already stays behind."""
-    local = local_tasks(workspace)
-    movable = [t for t in local if not items.by_id(workspace.store, item_id(target.id, t.uid))]
-    receipt = editing.edit(workspace, movable, Entry(collection=target.id))
-    name = collections.name_of(workspace.store, target)
-    message = f"Moved {wording.count(len(movable), 'task')} to {name}"
-    stayed = f"Left on this machine, as the list has them already: {len(local) - len(movable):,}."
-    warnings = [Notice("already_there", stayed)] if len(local) > len(movable) else []
-    return receipt._replace(message=message, warnings=warnings)
-
-
-def _known(workspace: Workspace, collection_id: str) -> Collection:
-    collection = collections.by_id(workspace.store, collection_id)
-    if collection is None:
-        raise InvalidInput("There is no such list. `life collections` names them.")
-    return collection

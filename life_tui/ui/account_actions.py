@@ -3,12 +3,14 @@
 from collections.abc import Callable
 from functools import partial
 
-from life_tui.commands import accounts
+from life_tui.commands import accounts, synced_lists
 from life_tui.commands.accounts import Connected, Offer
+from life_tui.commands.local_tasks import local_tasks, move_local_tasks
 from life_tui.commands.syncing import SyncReport
 from life_tui.domain import wording
 from life_tui.domain.accounts import Account, Collection
 from life_tui.errors import LifeError
+from life_tui.queries.refs import find_collection
 from life_tui.store import collections
 from life_tui.store.workspace import Workspace
 from life_tui.ui import text
@@ -41,7 +43,10 @@ class AccountActions:
             in_background(self._app, self._workspace, job, self._connected)
 
         note = "" if usable else f"None takes tasks, so Life will make “{accounts.NEW_LIST_NAME}”."
-        await self._app.push_screen(ListChooser(offer.collections, default, connect, note))
+        if offer.collections:
+            await self._app.push_screen(ListChooser(offer.collections, default, connect, note))
+        else:
+            connect(set(), None)
 
     def _connected(self, result: Connected | LifeError) -> None:
         if isinstance(result, LifeError):
@@ -53,7 +58,7 @@ class AccountActions:
         self._desk.sync.asked(partial(self._offer_to_move, result.default))
 
     def _offer_to_move(self, target: Collection, first_sync: SyncReport | LifeError) -> None:
-        local = accounts.local_tasks(self._workspace)
+        local = local_tasks(self._workspace)
         # It comes unasked, so it must not take the keys from a dialog that is open.
         if not (local and target.account and self._tab.is_active):
             return
@@ -62,7 +67,7 @@ class AccountActions:
 
     def _move_question(self, target: Collection, number: int) -> Question:
         def move() -> None:
-            self._tab.report(accounts.move_local_tasks(self._workspace, target))
+            self._tab.report(move_local_tasks(self._workspace, target))
 
         name, tasks = self._name_of(target), wording.count(number, "task")
         replies = [Reply("y", f"Move to {name}", move), Reply("n", "Keep on this machine")]
@@ -78,21 +83,27 @@ class AccountActions:
             def job(workspace: Workspace) -> None:
                 for one in known:
                     if one.account and one.selected != (one.id in selected):
-                        accounts.select(workspace, one, one.id in selected)
+                        synced_lists.select(workspace, one, one.id in selected)
                     if one.id == default:
-                        accounts.set_default(workspace, one._replace(selected=True))
+                        synced_lists.set_default(workspace, one._replace(selected=True))
 
             self._then_sync(job, "Your lists are as you chose.")
 
-        await self._app.push_screen(ListChooser(known, before, choose))
+        servers = {account.id: account.name for account in collections.accounts(store)}
+        await self._app.push_screen(ListChooser(known, before, choose, servers=servers))
 
     async def do_move_local(self) -> None:
         target = collections.default(self._workspace.store)
-        local = accounts.local_tasks(self._workspace)
+        local = local_tasks(self._workspace)
         if target.account and local:
             await self._app.push_screen(self._move_question(target, len(local)))
         else:
             self._tab.say("That takes local tasks, and a default list that is on a server.")
+
+    def do_keep_local(self, collection_id: str) -> None:
+        collection = find_collection(self._workspace.store, collection_id)
+        job = partial(synced_lists.keep_locally, collection=collection)
+        self._then_sync(job, f"{self._name_of(collection)} is now a list on this machine.")
 
     async def do_disconnect(self) -> None:
         known = collections.accounts(self._workspace.store)

@@ -1,6 +1,7 @@
 import pytest
 
-from life_tui.commands import accounts
+from life_tui.commands import accounts, synced_lists
+from life_tui.commands.local_tasks import move_local_tasks
 from life_tui.errors import Conflict, InvalidInput
 from life_tui.queries.sync_state import Standing
 from life_tui.store import collections
@@ -81,7 +82,7 @@ def test_one_account_goes_on_while_another_is_down(life, daemon, phone, proxy, f
 def test_local_tasks_move_up_and_back_with_undo(device, server, phone, folder):
     trip = device.add("Trip")
     device.add("Hotel under:Trip")
-    accounts.move_local_tasks(device.workspace, device.connect(server).default)
+    move_local_tasks(device.workspace, device.connect(server).default)
     device.sync_cleanly()
     assert phone.titles(folder) == ["Hotel", "Trip"]
     assert (device.task("Trip").key, device.task("Hotel").parent_uid) == (trip.key, trip.uid)
@@ -98,7 +99,7 @@ def test_a_new_list_is_synced_unless_the_user_chose_among_them(life, server, pho
     phone.add(phone.make_list("Later"), "boat", "Boat")
     life.sync_cleanly()
     assert life.titles == ["Milk"]
-    accounts.select(life.workspace, life.list("Work"), selected=True)
+    synced_lists.select(life.workspace, life.list("Work"), selected=True)
     life.sync_cleanly()
     assert life.titles == ["Milk", "Report"]
 

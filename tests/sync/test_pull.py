@@ -3,7 +3,7 @@ from urllib.parse import quote
 
 import pytest
 
-from life_tui.commands import accounts
+from life_tui.commands import accounts, synced_lists
 from life_tui.errors import Conflict
 from life_tui.queries import freshness
 from life_tui.queries.sync_state import Standing, incomplete_copies
@@ -162,8 +162,8 @@ def test_a_list_that_was_deleted_on_the_server_can_be_kept_here(life, phone, fol
     phone.delete(folder)
     assert "gone from the server" in life.sync().warnings[0].message
     with pytest.raises(Conflict, match="only copy"):
-        accounts.select(life.workspace, life.list("Tasks"), selected=False)
-    accounts.keep_locally(life.workspace, life.list("Tasks"))
+        synced_lists.select(life.workspace, life.list("Tasks"), selected=False)
+    synced_lists.keep_locally(life.workspace, life.list("Tasks"))
     assert (life.titles, life.state.standing) == (["Milk"], Standing.LOCAL)
 
 

@@ -132,7 +132,7 @@ def _log_in(account: Account, session: Session) -> "Offer":
 
 
 def _where_tasks_go(workspace: Workspace, default: Collection) -> Iterator[Line]:
-    from life_tui.commands.accounts import local_tasks
+    from life_tui.commands.local_tasks import local_tasks
 
     name = collections.name_of(workspace.store, default)
     yield f"New tasks go to {name}; `life collections --default NAME` changes that."

@@ -85,7 +85,7 @@ def _create(workspace: Workspace, name: str, account_ref: str | None) -> _Done:
     if account_ref is None:
         made = create_list(workspace, name)
         return _Done(made, f"{quoted(made.name)} is ready. `life add TEXT list:NAME` adds to it.")
-    from life_tui.commands.accounts import create_remote_list
+    from life_tui.commands.synced_lists import create_remote_list
 
     account = find_account(workspace.store, account_ref)
     made = create_remote_list(workspace, account, name)
@@ -93,21 +93,21 @@ def _create(workspace: Workspace, name: str, account_ref: str | None) -> _Done:
 
 
 def _change(workspace: Workspace, flag: str, collection: Collection) -> _Done:
-    from life_tui.commands import accounts
+    from life_tui.commands import synced_lists
 
     name = collections.name_of(workspace.store, collection)
     match flag:
         case "select":
-            accounts.select(workspace, collection, selected=True)
+            synced_lists.select(workspace, collection, selected=True)
             return _Done(collection, f"Syncing {name}", _sync(workspace))
         case "unselect":
             with offering("life collections --keep-local NAME"):
-                accounts.select(workspace, collection, selected=False)
+                synced_lists.select(workspace, collection, selected=False)
             return _Done(collection, f"No longer syncing {name}; the server keeps all of it")
         case "keep-local":
-            accounts.keep_locally(workspace, collection)
+            synced_lists.keep_locally(workspace, collection)
             return _Done(collection, f"{name} is now a list on this machine")
-    accounts.set_default(workspace, collection)
+    synced_lists.set_default(workspace, collection)
     return _Done(collection, f"New tasks go to {name}")
 
 

@@ -16,6 +16,8 @@ from life_tui.store import items, tasks
 from life_tui.store.workspace import open_workspace
 
 USER, LIST = "bench", "tasks"
+UP_TO = 10_000
+"""Beyond this many tasks the peers take minutes a run, and Radicale most of an hour to start."""
 
 
 def program(name: str) -> str:

@@ -1,0 +1,35 @@
+"""Times whole processes, in turns."""
+
+import resource
+import statistics
+import subprocess
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
+
+Environment = Mapping[str, str]
+Figures = Iterator[tuple[str, float]]
+
+
+def seconds(command: Sequence[str], environment: Environment) -> float:
+    started = time.perf_counter()
+    _run(command, environment)
+    return time.perf_counter() - started
+
+
+def cpu_seconds(command: Sequence[str], environment: Environment) -> float:
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    _run(command, environment)
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+
+
+def _run(command: Sequence[str], environment: Environment) -> None:
+    quiet = subprocess.DEVNULL
+    subprocess.run(command, env=environment, stdin=quiet, stdout=quiet, stderr=quiet, check=True)
+
+
+def in_turns(measures: Mapping[str, Callable[[], float]], runs: int) -> Figures:
+    """One round to warm the caches, and then all in turn, so that any noise falls on all alike."""
+    rounds = [[measure() for measure in measures.values()] for _ in range(1 + runs)]
+    for name, *samples in zip(measures, *rounds[1:], strict=True):
+        yield name, 1000 * statistics.median(samples)

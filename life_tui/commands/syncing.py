@@ -72,8 +72,7 @@ def push_briefly(workspace: Workspace) -> list[Notice]:
     stuck_before = sync_state(workspace).stuck
     try:
         with visiting(workspace, PUSH_SECONDS) as visit:
-            _push_after_moves(visit)
-        cause = str(next(iter(visit.failures.values()), ""))
+            cause = _push_within_time(visit)
     except (Conflict, DependencyUnavailable) as error:
         cause = str(error)
     state = sync_state(workspace)
@@ -81,16 +80,23 @@ def push_briefly(workspace: Workspace) -> list[Notice]:
     return _unsent(state._replace(stuck=newly_stuck), cause)
 
 
-def _push_after_moves(visit: "Visit") -> None:
-    """A task that turns out to be gone may be in another list, which only a pull can tell."""
+def _push_within_time(visit: "Visit") -> str:
+    """Returns why changes may still be waiting."""
+    from life_tui.sync.failures import TooSlow
     from life_tui.sync.pull import pull
     from life_tui.sync.push import push
 
-    chosen, before = collections.synced(visit.store), outbox.stranded(visit.store)
-    push(visit, chosen, retry_refused=False)
-    if len(chosen) > 1 and any(row not in before for row in outbox.stranded(visit.store)):
-        pull(visit, chosen)
-        push(visit, chosen, retry_refused=False)
+    chosen, stranded = collections.synced(visit.store), outbox.stranded(visit.store)
+    sent = push(visit, chosen, retry_refused=False)
+    if len(chosen) > 1 and any(row not in stranded for row in outbox.stranded(visit.store)):
+        pull(visit, chosen)  # a task that seems to be gone may have moved to another list
+        sent += push(visit, chosen, retry_refused=False)
+    failures = visit.failures.values()
+    if sent and failures and all(isinstance(one, TooSlow) for one in failures):
+        for one in chosen:  # there was too much to send, and nothing wrong with the server
+            collections.set_problem(visit.store, one.id, one.problem)
+        return "`life sync` sends the rest."
+    return str(next(iter(failures), ""))
 
 
 def _renew_collections(visit: "Visit") -> None:

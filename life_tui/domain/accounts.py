@@ -24,9 +24,8 @@ class Account(NamedTuple):
 
     @property
     def name(self) -> str:
-        from urllib.parse import urlsplit
-
-        return f"{self.user}@{urlsplit(self.url).netloc}"
+        host = self.url.partition("://")[2].partition("/")[0]
+        return f"{self.user}@{host}"
 
 
 GONE = "It is gone from the server. Life keeps its copy."

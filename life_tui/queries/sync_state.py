@@ -68,11 +68,6 @@ class SyncState(NamedTuple):
         """The lists that were deleted on their servers, so that no sync can take a change."""
         return [one for one in self.failing if one.problem and one.problem.is_gone]
 
-    @property
-    def broken(self) -> list[Collection]:
-        """The lists with a fault that waiting will not mend."""
-        return [one for one in self.failing if one.problem and not one.problem.is_passing]
-
     def is_stuck(self, task: Task) -> bool:
         return any(one.key == task.key for one in self.stuck)
 

@@ -70,7 +70,8 @@ def _differences(workspace: Workspace, row: Waiting) -> list[Difference]:
 def _whole(workspace: Workspace, text: str | None, base: str | None) -> str:
     if text is None:
         return "deleted" if base else "not there"
-    task = read_task(Item.read(text))
-    before = read_task(Item.read(base)) if base else Task()
+    if base is None:
+        return "new"
+    task, before = read_task(Item.read(text)), read_task(Item.read(base))
     changes = history.differing(task, before, workspace.now())
     return ", ".join(["kept", *(f"{name} {value}" for name, value, _ in changes)])

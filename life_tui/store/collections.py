@@ -45,12 +45,15 @@ def name_of(store: Store, collection: Collection) -> str:
     ]
     if not namesakes:
         return name
-    places: dict[str | None, str] = {one.id: one.name for one in accounts(store)}
-    places[None] = "this machine"
-    place = places.get(collection.account)
-    if place is None or any(places[one.account] == place for one in namesakes):
+    place = place_of(store, collection)
+    if any(place_of(store, one) == place for one in namesakes):
         return f"{name} ({collection.id})"
     return f"{name} on {place}"
+
+
+def place_of(store: Store, collection: Collection) -> str:
+    names = (one.name for one in accounts(store) if one.id == collection.account)
+    return next(names, "this machine")
 
 
 def sizes(store: Store) -> dict[str, int]:

@@ -25,3 +25,7 @@ class Unreachable(AccountFailure):
 
 class Intercepted(Unreachable):
     """A web page came back in place of the server's answer, as from a hotel's Wi-Fi."""
+
+
+class TooSlow(Unreachable):
+    """The time that was given to the server has run out."""

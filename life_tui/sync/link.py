@@ -1,6 +1,5 @@
 """HTTP to one account: authentication, redirects, retries and limits on time and size."""
 
-import ssl
 import time
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -8,18 +7,18 @@ from urllib.parse import urljoin, urlsplit
 
 import httpx
 
-from life_tui import __version__, files
+from life_tui import files
 from life_tui.domain.accounts import Account
-from life_tui.settings.secrets import is_loopback
 from life_tui.sync import addresses
 from life_tui.sync.failures import (
     AccountFailure,
     Intercepted,
     LoginRefused,
     SyncFailure,
+    TooSlow,
     Unreachable,
 )
-from life_tui.transport import Deadline, read_within
+from life_tui.transport import Deadline, client_for, read_within
 
 CONNECT_SECONDS = 10
 # A server that has not looked at a large collection yet may take most of a minute over it.
@@ -64,11 +63,13 @@ class Link:
             "basic": httpx.BasicAuth(account.user, password),
             "digest": httpx.DigestAuth(account.user, password),
         }
-        self._client = httpx.Client(
-            verify=_trust(account),
-            trust_env=not is_loopback(account.url),  # a proxy is beyond loopback
-            headers={"User-Agent": f"Life/{__version__}"},
-        )
+        try:
+            self._client = client_for(account.url, account.ca_file)
+        except OSError as error:
+            raise AccountFailure(
+                f"Cannot read a certificate from {account.ca_file}: {error.strerror}. "
+                "Name a PEM file."
+            ) from None
         self._deadline = Deadline(seconds or None, self._too_slow)
 
     def close(self) -> None:
@@ -148,6 +149,11 @@ class Link:
                     f"The certificate of {self._host} is not trusted. If a private authority "
                     "signed it, connect again with that authority's file as --ca-file."
                 ) from None
+            if "WRONG_VERSION_NUMBER" in str(error):
+                raise Unreachable(
+                    f"{self._host} does not answer in HTTPS. Check the port, or, if it has only "
+                    "plain HTTP, begin its address with http://."
+                ) from None
             raise Unreachable(f"Cannot reach {self._host}: {str(error).rstrip('.')}.") from None
 
     def _read(self, response: httpx.Response) -> bytes:
@@ -155,21 +161,5 @@ class Link:
             raise SyncFailure(f"{self._host} sent more than {REPLY_LIMIT // files.MB} MB at once.")
         return body
 
-    def _too_slow(self) -> Unreachable:
-        return Unreachable(f"{self._host} did not answer in time.")
-
-
-def _trust(account: Account) -> ssl.SSLContext:
-    """The system's authorities, the usual public ones, and the account's own."""
-    if account.url.startswith("http:") and urlsplit(account.url).port not in (None, 80):
-        return ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)  # never used, and loading takes 40 ms
-    context = httpx.create_ssl_context()
-    context.load_default_certs()
-    try:
-        if account.ca_file:
-            context.load_verify_locations(account.ca_file)
-    except OSError as error:
-        raise AccountFailure(
-            f"Cannot read a certificate from {account.ca_file}: {error.strerror}. Name a PEM file."
-        ) from None
-    return context
+    def _too_slow(self) -> TooSlow:
+        return TooSlow(f"{self._host} did not answer in time.")

@@ -3,27 +3,22 @@
 from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 
-from textual.content import Content
-
 from life_tui.commands import conflicts
 from life_tui.commands.syncing import SyncReport
 from life_tui.domain import wording
 from life_tui.domain.accounts import Collection
-from life_tui.errors import LifeError
+from life_tui.errors import LifeError, Notice
 from life_tui.formats.ical.merge import Side
 from life_tui.queries.sync_state import Standing, Stuck, incomplete_copies
-from life_tui.queries.versions import differences
 from life_tui.store import collections
 from life_tui.store.database import Store
 from life_tui.ui import text
+from life_tui.ui.dialogs.conflict import ConflictQuestion
 from life_tui.ui.dialogs.picker import Option, Picker
 from life_tui.ui.dialogs.question import Question, Reply
 from life_tui.ui.tab import Tab
 
 Step = Callable[[], Awaitable[None]]
-
-_LONGEST_VALUE = 160
-_MOST_DIFFERENCES = 3
 
 
 class SyncActions:
@@ -52,12 +47,16 @@ class SyncActions:
 
     async def do_attention(self) -> None:
         state = self._desk.board.sync
-        notices = [*incomplete_copies(self._desk.workspace), *state.unreadable]
         options: list[Option[Step]] = [
             Option(one.title, one.reason, partial(self._settle, one)) for one in state.stuck
         ]
-        for notice in notices:
-            options.append(Option(notice.message, "", partial(self._explain, notice.message)))
+        for one in collections.synced(self._desk.workspace.store):
+            for notice in incomplete_copies(self._desk.workspace, [one.id]):
+                gone = one if one.problem and one.problem.is_gone else None
+                options.append(Option(notice.message, "", partial(self._explain, notice, gone)))
+        options += [
+            Option(one.message, "", partial(self._explain, one)) for one in state.unreadable
+        ]
         if len(options) > 1:
             await self._app.push_screen(Picker(self._tab, "Needs attention", options, _call))
         elif options:
@@ -65,37 +64,20 @@ class SyncActions:
         else:
             self._tab.say("Nothing needs attention.")
 
-    async def _explain(self, message: str) -> None:
-        replies = [
-            Reply("r", "Try again now", self.do_sync),
-            Reply("c", "Connect again", partial(self._tab.perform, "connect")),
-        ]
-        await self._app.push_screen(Question(self._tab, "Sync", message, replies))
+    async def _explain(self, notice: Notice, gone: Collection | None = None) -> None:
+        remedy = Reply("c", "Connect again", partial(self._tab.perform, "connect"))
+        if gone:
+            keep = partial(self._tab.perform, "keep_local", gone.id)
+            remedy = Reply("k", "Keep it as a list on this machine", keep)
+        replies = [Reply("r", "Try again now", self.do_sync), remedy]
+        await self._app.push_screen(Question(self._tab, "Sync", notice.message, replies))
 
     async def _settle(self, stuck: Stuck) -> None:
-        workspace = self._desk.workspace
-
         def keep(side: Side) -> None:
-            self._tab.report(conflicts.settle(workspace, stuck.id, side))
+            self._tab.report(conflicts.settle(self._desk.workspace, stuck.id, side))
             self._desk.sync.unasked()
 
-        lines = [text.line((wording.quoted(stuck.title), text.STRONG)), text.line(stuck.reason)]
-        found = differences(workspace, stuck)
-        for field, mine, theirs in found[:_MOST_DIFFERENCES]:
-            lines += [text.BLANK, _version(f"Your {field}", mine), _version("The server's", theirs)]
-        if len(found) > _MOST_DIFFERENCES:
-            lines.append(text.line(("`life conflicts` shows the rest.", text.MUTED)))
-        words = ("Keep mine", "Keep the server's")
-        if not stuck.clashes:
-            words = ("Send mine again", "Go back to the server's, or keep a new task here only")
-        replies = [
-            Reply(key, said, partial(keep, side))
-            for key, said, side in zip("ms", words, Side, strict=True)
-        ]
-        heading = "Conflict" if stuck.clashes else "Refused"
-        await self._app.push_screen(
-            Question(self._tab, heading, Content("\n").join(lines), replies)
-        )
+        await self._app.push_screen(ConflictQuestion(self._tab, stuck, keep))
 
 
 def _first_failure(store: Store, failing: Sequence[Collection]) -> str:
@@ -103,11 +85,6 @@ def _first_failure(store: Store, failing: Sequence[Collection]) -> str:
     first, *others = (one for one in failing if one.problem == failing[0].problem)
     more = f" and {wording.count(len(others), 'other list')}" if others else ""
     return f"{collections.name_of(store, first)}{more} could not be synced. {first.fault}"
-
-
-def _version(label: str, value: str) -> Content:
-    shown = text.line(value).truncate(_LONGEST_VALUE, ellipsis=True)
-    return text.line((f"{label:<15} ", text.MUTED), shown)
 
 
 def _call(chosen: Step) -> Awaitable[None]:

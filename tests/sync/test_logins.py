@@ -129,6 +129,11 @@ def test_a_kind_of_digest_that_life_lacks_is_named(server, proxy):
         accounts.discover(account_on(server))
 
 
+def test_https_to_a_plain_server_names_the_fix(server):
+    with pytest.raises(AccountFailure, match="begin its address with http://"):
+        accounts.discover(account_on(server, url=server.url.removeprefix("http://")))
+
+
 def test_a_private_authority_is_trusted_only_when_named(device, server, milk, tmp_path):
     ca_file = tmp_path / "ca.pem"
     with behind_tls(server, ca_file) as secure:

@@ -215,3 +215,13 @@ def test_undo_after_a_sync_takes_back_only_its_own_change(life, phone, folder, m
     life.sync_cleanly()
     assert (phone.titles(folder), phone.value(milk, "COMPLETED")) == (["Oat milk"], None)
     assert life.task("Oat milk").open
+
+
+def test_a_server_that_takes_only_some_in_the_time_is_not_called_offline(life, proxy, monkeypatch):
+    monkeypatch.setattr("life_tui.commands.syncing.PUSH_SECONDS", 1.5)
+    life.add("Bread")
+    life.add("Eggs")
+    proxy.inject(faults.only(lambda request: b"Eggs" in request.body, faults.hang))
+    [notice] = life.push()
+    assert notice.message.endswith("`life sync` sends the rest.")
+    assert life.state.standing is Standing.WAITING

@@ -13,6 +13,7 @@ from life_tui.settings.file import load_settings
 from life_tui.ui import launch
 from life_tui.ui.app import LifeApp
 from life_tui.ui.keymap import Keymap
+from life_tui.ui.plan.block_actions import BlockActions
 from life_tui.ui.tabs import TITLES
 from tests.support import add, reread
 from tests.ui.driver import running
@@ -28,7 +29,7 @@ def configured(workspace, toml):
 async def test_every_action_of_the_table_is_carried_out_by_something(workspace):
     add(workspace, "Anything")
     async with running(workspace) as life:
-        performers = []
+        performers = [BlockActions]  # it performs only while a block is chosen
         for name in TITLES:
             await life.press(ACTIONS[name].keys)
             performers += life.app.tab.performers()
@@ -148,5 +149,7 @@ async def test_no_color_paints_no_colour_at_all(workspace, monkeypatch):
     async with running(workspace) as life:
         styles = [s.style for strip in life.app.screen._compositor.render_strips() for s in strip]
         assert "┏" in life.text
+        await life.press("w")
+        assert "╔" in life.text and "Suggested" in life.text
     colours = {colour for style in styles if style for colour in (style.color, style.bgcolor)}
     assert all(colour is None or colour.is_default for colour in colours)

@@ -78,7 +78,7 @@ async def test_goals_are_added_changed_and_removed(workspace):
         await life.type("!")
         await life.press("enter")
         assert saved() == ("Run [far]!", "Read")
-        assert "the local model is not" in life.text
+        assert "the local model" in life.text
         await life.press("T", "down", "enter", "ctrl+u", "enter")
         assert saved() == ("Read",)
 

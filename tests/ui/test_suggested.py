@@ -174,3 +174,12 @@ def test_the_reading_time_starts_afresh_for_each_suggestion_and_after_being_hidd
     guard.show("two", 20.0)
     assert guard.attempt(20.1, previous_key=0) is None
     assert guard.attempt(25.0, previous_key=20.1) == decision_guard.BURST
+
+
+async def test_the_pane_takes_the_larger_share_while_it_has_the_focus(workspace):
+    propose(workspace, "Buy milk")
+    async with running(workspace) as life:
+        panes = life.today.suggested, life.today.next
+        assert panes[0].size.height < panes[1].size.height
+        await life.press("i")
+        assert panes[0].size.height > panes[1].size.height

@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 import time
 from datetime import date
 
@@ -31,7 +32,7 @@ def hear(workspace, text):
 
 def card(life):
     """The pane's words, whichever way they are wrapped."""
-    return " ".join(life.text_of(life.today.suggested).replace("│", " ").replace("┃", " ").split())
+    return " ".join(re.sub("[│┃▌]", " ", life.text_of(life.today.suggested)).split())
 
 
 @pytest.mark.parametrize(

@@ -2,8 +2,10 @@
 
 import pytest
 
-from life_tui.commands import accounts, syncing
+from life_tui.commands import accounts, editing, syncing
 from life_tui.domain.accounts import Account
+from life_tui.domain.syntax.quickadd import Entry
+from life_tui.domain.task import Edit
 from life_tui.store import collections, tasks
 from tests import faults
 from tests.support import add, edit
@@ -99,3 +101,32 @@ async def test_a_failed_sync_names_the_list(workspace, radicale, folder):
     async with running(workspace, SMALL) as life:
         await life.press("r")
         await life.sees("“Home” could not be synced. It is gone from the server.")
+        await life.press("C", "k")
+        await life.sees("“Home” is now a list on this machine.")
+        assert (life.current, collections.synced(workspace.store)) == ("Water the fern", [])
+
+
+async def test_long_versions_show_where_they_part_and_leave_the_replies_in_view(
+    workspace, radicale, folder
+):
+    start = "word " * 60
+    mine = Edit(title=f"{start}oats", notes=f"{start}rye", project_id=f"{start}wheat")
+    editing.edit(workspace, tasks.every(workspace.store), Entry(mine))
+    names = {"SUMMARY": "soy", "DESCRIPTION": "rice", "X-LIFE-PROJECT-ID": "corn"}
+    radicale.phone.edit(f"{folder}fern.ics", *(f"{n}:{start}{end}" for n, end in names.items()))
+    async with running(workspace, SMALL) as life:
+        await life.sees("C needs attention")
+        await life.press("C")
+        for words in ("oats", "rye", "wheat", *names.values(), "Keep the server's"):
+            assert words in life.text
+
+
+async def test_a_server_without_lists_offers_none_to_choose(workspace, radicale, monkeypatch):
+    monkeypatch.setenv("LIFE_PASSWORD", radicale.password)
+    async with running(workspace, SMALL) as life:
+        await life.press("r", "c")
+        await life.type(radicale.url)
+        await life.press("tab")
+        await life.type(radicale.user)
+        await life.press("enter")
+        await life.sees("Connected. New tasks go to “Tasks”.")

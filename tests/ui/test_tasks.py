@@ -362,3 +362,27 @@ async def test_a_long_list_is_laid_out_as_far_as_the_cursor_goes(workspace, monk
         assert listed.current == added[-1] and "Chore 59" in life.text
         await life.press("k", "space")
         assert listed.current == added[-1] and not reread(workspace, added[-2]).open
+
+
+@pytest.mark.parametrize(
+    ("keys", "said"),
+    [
+        ("z", "nothing to fold"),
+        ("@", "No task has an area yet"),
+        ("iy", "No suggestion is selected"),
+        ("ix", "No suggestion has expired unseen"),
+    ],
+)
+async def test_a_key_with_nothing_to_do_says_so(workspace, keys, said):
+    add(workspace, "Water the plants")
+    async with running(workspace, SMALL) as life:
+        await life.press(*keys)
+        assert said in life.lines[-1]
+
+
+async def test_details_that_do_not_fit_name_the_key_for_the_rest(workspace):
+    add(workspace, "Water the plants")
+    async with running(workspace, SMALL) as life:
+        assert "shows more" not in life.text
+        await life.press("+")
+        assert "Water the plants · enter shows more" in life.text

@@ -21,6 +21,7 @@ from life_tui.queries.sync_payloads import stuck_payload
 from life_tui.queries.sync_state import Standing, Stuck, SyncState, about_gone, sync_state
 from life_tui.queries.versions import differences
 from life_tui.store import collections
+from life_tui.store.database import Store
 from life_tui.store.safekeeping import back_up_if_due
 from life_tui.store.workspace import Workspace
 
@@ -47,7 +48,7 @@ def _sync(options: Namespace, session: Session) -> Result:
         lambda: transfer_payload(workspace, done),
         lambda _: [tally(workspace, done)],
         [*done.warnings, *_nothing_to_sync(workspace), *back_up_if_due(workspace.store)],
-        _error_in(done),
+        _error_in(workspace.store, done),
     )
 
 
@@ -59,8 +60,8 @@ def _nothing_to_sync(workspace: Workspace) -> Iterator[Notice]:
         yield Notice("nothing_selected", f"No collection is selected. {fix}")
 
 
-def _error_in(done: SyncReport) -> LifeError | None:
-    """A server that is only out of reach, while another was synced, is no more than a warning."""
+def _error_in(store: Store, done: SyncReport) -> LifeError | None:
+    """A list that may be readable again next time, while others were synced, is only a warning."""
     state = done.state
     if done.nothing_reached:
         causes = dict.fromkeys(one.fault for one in state.failing)
@@ -69,10 +70,9 @@ def _error_in(done: SyncReport) -> LifeError | None:
         conflicts = sum(bool(one.clashes) for one in state.stuck)
         kinds = (conflicts, "conflict"), (len(state.stuck) - conflicts, "refused change")
         left = " and ".join(wording.count(number, kind) for number, kind in kinds if number)
-        return Conflict(f"Your choice is needed in {left}.")
-    if state.broken:
-        lists = wording.count(len(state.broken), "list")
-        return DependencyUnavailable(f"{lists} cannot be synced. `life doctor` names the fix.")
+        return Conflict(f"Your choice is needed for {left}.")
+    if state.gone:
+        return DependencyUnavailable(" ".join(about_gone(store, one) for one in state.gone))
     return None
 
 

@@ -1,6 +1,6 @@
 """Chooses which collections are synced, and which of them takes new tasks."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import ClassVar
 
 from textual.binding import BindingType
@@ -18,8 +18,13 @@ Choose = Callable[[set[str], str | None], None]
 
 
 class _Lists(RowList, can_focus=False):
-    def __init__(self, collections: Sequence[Collection], default: str | None) -> None:
+    MARGIN = 2
+
+    def __init__(
+        self, collections: Sequence[Collection], default: str | None, servers: Mapping[str, str]
+    ) -> None:
         super().__init__()
+        self._servers = servers if len(servers) > 1 else {}
         self.collections, self.default = list(collections), default
 
     @property
@@ -29,12 +34,13 @@ class _Lists(RowList, can_focus=False):
     def draw(self, row: int, width: int) -> Content:
         one = self.collections[row]
         box = "   " if not one.account else "[x]" if one.selected else "[ ]"
+        place = self._servers.get(one.account) if one.account else "on this machine"
         traits = [
             one.id == self.default and ("new tasks go here", text.GOOD),
-            not one.account and ("on this machine", text.MUTED),
             one.read_only and ("read-only", text.WARNING),
             not one.takes_tasks and ("events only", text.MUTED),
             one.problem and ("cannot be read", text.ERROR),
+            place and (place, text.MUTED),
         ]
         name = text.line((box, text.KEY), " ", (one.name, "" if one.selected else text.MUTED))
         return text.spread(name, text.joined(trait for trait in traits if trait), width)
@@ -46,10 +52,16 @@ class ListChooser(Dialog):
     )
 
     def __init__(
-        self, collections: Sequence[Collection], default: str | None, choose: Choose, note: str = ""
+        self,
+        collections: Sequence[Collection],
+        default: str | None,
+        choose: Choose,
+        note: str = "",
+        servers: Mapping[str, str] | None = None,
     ) -> None:
+        """`servers` has the name of each account, by its id."""
         super().__init__("Choose lists")
-        self._lists, self._choose = _Lists(collections, default), choose
+        self._lists, self._choose = _Lists(collections, default, servers or {}), choose
         self._feedback = Static(text.line((note, text.MUTED)), classes="feedback")
 
     def body(self) -> Iterable[Widget]:
@@ -83,6 +95,8 @@ class ListChooser(Dialog):
             lists.collections[at] = one._replace(selected=not one.selected)
             lists.default = None if lists.default == one.id else lists.default
             lists.redraw()
+        else:
+            self._object("That list is on this machine, so there is nothing to sync.")
 
     def action_default(self) -> None:
         lists, at = self._lists, self._lists.cursor
@@ -93,7 +107,10 @@ class ListChooser(Dialog):
             lists.collections[at], lists.default = one, one.id
             lists.redraw()
         else:
-            self._feedback.update(text.line(("That list takes no new tasks.", text.WARNING)))
+            self._object("That list takes no new tasks.")
+
+    def _object(self, words: str) -> None:
+        self._feedback.update(text.line((words, text.WARNING)))
 
     def action_choose(self) -> None:
         self.action_close()

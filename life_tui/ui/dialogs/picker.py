@@ -24,6 +24,8 @@ class Option(NamedTuple, Generic[T]):
 
 
 class _Options(RowList, Generic[T], can_focus=False):
+    MARGIN = 2
+
     def __init__(self, options: Sequence[Option[T]]) -> None:
         super().__init__()
         self.options = options
@@ -38,7 +40,6 @@ class _Options(RowList, Generic[T], can_focus=False):
 
     def draw(self, row: int, width: int) -> Content:
         label, detail = text.line(self.options[row].label), self.options[row].detail
-        width -= 1  # clear of the scroll bar
         room = max(width * 3 // 5, width - label.cell_length - 2)
         return text.spread(
             label, text.line((detail, text.MUTED)).truncate(room, ellipsis=True), width

@@ -57,9 +57,12 @@ class Prompt(Dialog):
         except LifeError as error:
             lines = [] if completions else [text.line((str(error), text.WARNING))]
         if completions:
-            words = text.joined(((word, text.MUTED) for word in completions), "  ")
-            lines.append(text.line(("tab ", text.KEY), words))
+            lines.append(self._on_one_line(completions))
         self._feedback.update(Content("\n").join(lines))
+
+    def _on_one_line(self, completions: list[str]) -> Content:
+        words = text.joined(((word, text.MUTED) for word in completions), "  ")
+        return text.wrapped(words, self._feedback.size.width, text.line(("tab ", text.KEY)))[0]
 
     def action_complete(self) -> None:
         self.field.complete()

@@ -176,7 +176,9 @@ class NextPane(SidePane):
             return
         yield text.line("Nothing is eligible. ", keymap.hint("why_not", "says why"))
         if answer.unsorted:
-            words = f"Unsorted holds {wording.count(answer.unsorted, 'task')} with no one strength."
+            words = (
+                f"Unsorted holds {wording.count(answer.unsorted, 'task')}, which Next leaves out."
+            )
             yield text.clickable(text.line((words, text.WARNING)), "view", View.UNSORTED)
             yield keymap.hint("next_view", "steps through the views to it")
 

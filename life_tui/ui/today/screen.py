@@ -113,7 +113,7 @@ class TodayScreen(Tab):
         self.next.ask(may_move=after_own_change)
 
     def report(self, receipt: "Receipt", *, undo_with: str = "undo") -> None:
-        is_new = any(self.desk.board.task(task.key) is None for task in receipt.tasks)
+        is_new = any(task.open and not self.desk.board.task(task.key) for task in receipt.tasks)
         super().report(receipt, undo_with=undo_with)
         if receipt.tasks and (is_new or undo_with == "redo"):
             self.tasks.list.go_to(receipt.tasks[0].key)

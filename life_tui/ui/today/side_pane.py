@@ -7,6 +7,8 @@ from life_tui.ui.widgets.card_list import CardList
 
 
 class SidePane(CardList):
+    MARGIN = 2
+
     def __init__(self, desk: Desk, id: str) -> None:
         super().__init__(id=id)
         self.add_class("pane")

@@ -9,7 +9,7 @@ from life_tui.domain.candidate import RESTORABLE_FOR, Candidate
 from life_tui.domain.syntax.form import fill_form
 from life_tui.domain.syntax.quickadd import Entry
 from life_tui.domain.task import Strength, Task
-from life_tui.queries.suggested import restorable
+from life_tui.queries.suggested import restorable, suggested
 from life_tui.ui import text
 from life_tui.ui.dialogs.picker import Option, Picker
 from life_tui.ui.dialogs.task_form import TaskForm
@@ -68,6 +68,7 @@ class SuggestionActions:
         pane.note_what_shows()
         candidate, inputs = pane.current, desk.input_times
         if candidate is None or self._tab.focused is not pane:
+            self._tab.say("No suggestion is selected.")
             return
         quiet = pane.guard.attempt(*inputs)
 
@@ -126,5 +127,8 @@ class SuggestionActions:
         await self._tab.app.push_screen(picker)
 
     def do_dismiss_expired(self) -> None:
+        if not suggested(self._desk.workspace).expired_unseen:
+            self._tab.say("No suggestion has expired unseen.")
+            return
         suggestions.dismiss_expired(self._desk.workspace)
         self._tab.catch_up()

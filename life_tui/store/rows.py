@@ -38,6 +38,8 @@ def put(
     store: Store, key: int | None, collection: str, item: Item, today: date
 ) -> tuple[StoredItem, Task | None]:
     """Write the item under `key`, or under a new one. A task comes back as it now reads."""
+    if key and tasks.exists(store, key) != item.is_task:
+        remove(store, key)  # a task may have become an event, or the reverse, in another client
     id_ = item_id(collection, item.uid)
     etag = store.value("SELECT etag FROM resources WHERE item_id = ?", [id_])
     [written] = put_all(store, [Placed(key or next_key(store), id_, collection, item, etag)], today)

@@ -59,6 +59,10 @@ def by_key(store: Store, key: int) -> Task | None:
     return next(iter(_select(store, "key = ?", [key])), None)
 
 
+def exists(store: Store, key: int) -> bool:
+    return bool(store.value("SELECT 1 FROM tasks WHERE key = ?", [key]))
+
+
 def by_keys(store: Store, keys: Iterable[int]) -> list[Task]:
     """In the order of the keys, without those that are gone."""
     keys = list(keys)

@@ -1,5 +1,6 @@
 from unittest.mock import patch
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -60,3 +61,11 @@ def test_of_two_newcomers_with_one_uid_the_first_is_shown_and_the_other_reported
         "SELECT path, problem FROM resources WHERE problem > ''"
     )
     assert (path, "same UID as /a" in problem) == ("/b", True)
+
+
+@pytest.mark.parametrize("kinds", [("VTODO", "VEVENT"), ("VEVENT", "VTODO")])
+def test_an_item_that_changes_its_kind_is_no_longer_the_other(workspace, kinds):
+    for kind in kinds:
+        receive(workspace, {"/a": text_of(kind, "same", kind)})
+    sql = "SELECT title FROM tasks UNION ALL SELECT title FROM occurrences"
+    assert workspace.store.rows(sql) == [(kinds[-1],)]

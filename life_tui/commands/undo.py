@@ -109,6 +109,8 @@ class _Reversal:
         """`left` is how the gesture left the item, and `wanted` how it found it."""
         stored = items.by_key(self._store, key)
         if wanted and not left:
+            if stored:
+                raise self._changed(wanted, "it has come back since")
             self._refuse_twin(wanted)
             self._current.create(cause, wanted["collection"], Item.read(wanted["ical"]), key)
         elif left and not wanted:

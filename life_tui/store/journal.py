@@ -62,6 +62,10 @@ def history(store: Store, key: int, limit: int) -> list[Event]:
     return _select(store, source, [key, limit])
 
 
+def mentions(store: Store, key: int) -> bool:
+    return bool(store.value("SELECT 1 FROM life_events WHERE item_key = ? LIMIT 1", [key]))
+
+
 def latest_times(store: Store, kinds: Sequence[Kind], keys: Sequence[int]) -> dict[int, datetime]:
     """When each of those items last had an uncorrected event of one of those kinds."""
     rows = store.rows(

@@ -96,11 +96,13 @@ class Mirror:
         """Weigh the item against the server's known version again, since it may have changed."""
         self._rebase(row._replace(sent=None), row.theirs if row.clashes else row.base, prefer)
 
-    def follow_moves(self) -> None:
-        """An edit goes after a task that was moved on the server, and is merged there."""
+    def follow_moves(self, first_new_key: int) -> None:
+        """An edit goes after a task that was moved on the server, and is merged there.
+
+        The items from that key on are the ones that have only just turned up.
+        """
         for row in outbox.stranded(self._store):
-            if arrived := moves.follow(self._store, self._now, row):
-                self.receive(dict([arrived]))
+            self.receive(moves.follow(self._store, self._now, row, first_new_key))
 
     def drop_copies(self, collection: str) -> None:
         for stored in items.in_collection(self._store, collection):
@@ -109,6 +111,8 @@ class Mirror:
 
     def _follow(self, id_: str, collection: str, theirs: Item | None) -> None:
         if (row := outbox.by_id(self._store, id_)) is None:
+            if theirs is None and (gone := items.by_id(self._store, id_)):
+                moves.hand_over(self._store, self._now, gone)
             self._write(id_, collection, theirs)
             return
         text = theirs.text if theirs else None

@@ -1,14 +1,16 @@
-"""Brings an edit and a move together, when one was made here and the other elsewhere.
+"""Keeps a task whole across a move: an edit made on the other side goes along, and so does history.
 
 To a server, a move is a deletion in one list and the same UID turning up in another. Like the
 mirror, this originates no change, and is to be called inside a transaction.
 """
 
+from collections.abc import Iterator
+
 from life_tui.domain.moments import Now
 from life_tui.domain.task import item_id
 from life_tui.formats.ical.item import Item
-from life_tui.formats.ical.merge import Side, merge
-from life_tui.store import collections, items, outbox, resources, rows
+from life_tui.formats.ical.merge import Side, merge, same_meaning
+from life_tui.store import collections, items, journal, outbox, resources, rows
 from life_tui.store.database import Store
 from life_tui.store.items import StoredItem
 from life_tui.store.outbox import Waiting
@@ -29,29 +31,46 @@ def carry_over(
     return ()
 
 
-def follow(store: Store, now: Now, row: Waiting) -> tuple[Resource, str] | None:
+def follow(store: Store, now: Now, row: Waiting, first_new_key: int) -> dict[Resource, str]:
     """Take a stranded edit to the list in which the server now has its task, if there is one.
 
-    The task keeps its key, and so its history. Returns what the edit has yet to be rebased on.
+    An item that had the UID all along is another task, unless it is an exact copy. Returns what
+    the edit has yet to be rebased on.
     """
-    if row.mine is None or (found := _arrival(store, row)) is None:
-        return None
-    place, arrived = found
-    outbox.remove(store, row.id)
-    rows.remove(store, arrived.key)
-    item = Item.read(row.mine)
-    stored, _ = rows.put(store, row.key, arrived.collection, item, now.today)
-    outbox.queue(store, stored, item, row.base)
-    return place, arrived.text
+    if row.mine is None or row.base is None:
+        return {}
+    for place, other in _elsewhere(store, row.uid):
+        if other.key >= first_new_key or same_meaning(row.base, other.text):
+            item = Item.read(row.mine)
+            outbox.remove(store, row.id)
+            outbox.queue(store, _take_place(store, now, row.key, item, other), item, row.base)
+            return {place: other.text}
+    return {}
 
 
-def _arrival(store: Store, row: Waiting) -> tuple[Resource, StoredItem] | None:
-    """Only a copy that is just as its server has it can stand for the server's version."""
+def hand_over(store: Store, now: Now, gone: StoredItem) -> None:
+    """Give the history of an item that has left to an exact copy that arrived ahead of it."""
+    if not journal.mentions(store, gone.key):
+        return
+    for _, other in _elsewhere(store, Item.read(gone.text).uid):
+        if same_meaning(gone.text, other.text):
+            _take_place(store, now, gone.key, Item.read(other.text), other)
+            return
+
+
+def _take_place(store: Store, now: Now, key: int, item: Item, other: StoredItem) -> StoredItem:
+    """The item keeps its key, and so its history."""
+    rows.remove(store, other.key)
+    stored, _ = rows.put(store, key, other.collection, item, now.today)
+    return stored
+
+
+def _elsewhere(store: Store, uid: str) -> Iterator[tuple[Resource, StoredItem]]:
+    """The items with that UID that are just as their servers have them, and have no history."""
     for collection in collections.synced(store):
-        there = item_id(collection.id, row.uid)
+        there = item_id(collection.id, uid)
         if collection.read_only or outbox.by_id(store, there):
             continue
-        place, arrived = resources.of_item(store, there), items.by_id(store, there)
-        if place and arrived and not place.problem:
-            return place, arrived
-    return None
+        place, other = resources.of_item(store, there), items.by_id(store, there)
+        if place and other and not place.problem and not journal.mentions(store, other.key):
+            yield place, other

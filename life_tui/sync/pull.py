@@ -5,7 +5,7 @@ from datetime import timedelta
 from typing import NamedTuple
 
 from life_tui.domain.accounts import Collection
-from life_tui.store import resources
+from life_tui.store import resources, rows
 from life_tui.store.resources import Bookmark, Resource
 from life_tui.sync.remote import Changes, Remote
 from life_tui.sync.visit import Visit
@@ -36,7 +36,7 @@ def pull(
 
     All deletions are applied first, so that an item that moved between collections is recognised.
     """
-    plans = []
+    plans, first_new_key = [], rows.next_key(visit.store)
     for collection in chosen:
         with visit.minding(collection):
             plans.append(_plan(visit, visit.remote(collection), full=full))
@@ -54,7 +54,7 @@ def pull(
             with visit.store.transaction():
                 resources.note_pulled(visit.store, remote.collection.id, bookmark, instant)
     with visit.mirror() as mirror:
-        mirror.follow_moves()
+        mirror.follow_moves(first_new_key)
     return sum(plan.news for plan in plans if plan.remote.collection.id not in visit.failures)
 
 

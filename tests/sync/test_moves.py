@@ -2,17 +2,23 @@
 
 import pytest
 
-from life_tui.commands import editing
+from life_tui.commands import editing, facts, undo
 from life_tui.domain.syntax.quickadd import Entry
 from life_tui.formats.ical.merge import Side
+from life_tui.queries.facts import load_ties
 from life_tui.queries.versions import differences
-from tests import faults
+from tests import faults, support
+
+
+def copy(phone, path, folder):
+    phone.put(f"{folder}moved.ics", "\r\n".join([*phone.get(path), ""]))
+    return f"{folder}moved.ics"
 
 
 def move(phone, path, folder):
-    phone.put(f"{folder}moved.ics", "\r\n".join([*phone.get(path), ""]))
+    moved = copy(phone, path, folder)
     phone.delete(path)
-    return f"{folder}moved.ics"
+    return moved
 
 
 @pytest.mark.parametrize("how", ["sync", "push"])
@@ -44,6 +50,50 @@ def test_it_follows_a_task_that_turns_up_only_later(life, phone, proxy, folder, 
         [],
         ["Oat milk"],
     )
+
+
+def test_an_edit_and_a_blocker_follow_a_copy_that_came_first(life, phone, folder, work, milk):
+    eggs = phone.add(work, "eggs", "Eggs")
+    life.sync_cleanly()
+    keys = [life.task(title).key for title in ("Milk", "Eggs")]
+    facts.block(life.workspace, [life.task("Eggs")], "sold out")
+    copy(phone, milk, work)
+    copy(phone, eggs, folder)
+    before = life.task("Milk")
+    life.sync_cleanly()
+    support.edit(life.workspace, before, "Oat milk")
+    phone.delete(milk)
+    phone.delete(eggs)
+    life.sync_cleanly()
+    assert (phone.titles(folder), phone.titles(work)) == (["Eggs"], ["Oat milk"])
+    assert [life.task(title).key for title in ("Oat milk", "Eggs")] == keys
+    assert load_ties(life.store).is_blocked(life.task("Eggs"))
+
+
+def test_another_task_with_the_same_uid_takes_neither_edit_nor_history(life, phone, work, milk):
+    phone.add(work, "milk", "Pay rent")
+    life.sync_cleanly()
+    rent = life.task("Pay rent")
+    life.complete("Milk")
+    phone.delete(milk)
+    assert "deleted on the server" in life.sync().state.stuck[0].reason
+    life.settle(Side.THEIRS)
+    life.sync_cleanly()
+    assert (life.titles, life.task("Pay rent")) == (["Pay rent"], rent)
+
+
+def test_undo_does_not_bring_back_a_deleted_task_over_itself(life, phone, work, milk):
+    life.delete("Milk")
+    phone.edit(milk, "PRIORITY:1")
+    life.sync()
+    life.settle(Side.THEIRS)
+    life.sync_cleanly()
+    move(phone, milk, work)
+    life.sync_cleanly()
+    undo.skip_undo(life.workspace)
+    with pytest.raises(undo.ChangedSince, match="come back"):
+        life.undo()
+    assert life.task("Milk").collection == life.list("Work").id
 
 
 def test_a_move_says_where_the_task_went(life, work):

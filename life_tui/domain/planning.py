@@ -10,9 +10,6 @@ from life_tui.domain.moments import Moment, Now
 from life_tui.domain.policy import Situation
 from life_tui.domain.task import Task
 
-_NO_ESTIMATE = "It has no estimate"
-_KEPT = "The time is kept for a pick that does not fit"
-
 
 class Unplaced(NamedTuple):
     task: Task
@@ -51,55 +48,28 @@ def is_planned(task: Task, day: Day, next_block_ends: Mapping[str, Moment], now:
     return not (due_day and day.date <= due_day and now.ends(due_day) < now.begins(ends))
 
 
-def propose(day: Day, tasks: Sequence[Task], picks: Sequence[int], now: Now) -> Plan:
-    """Take the tasks in order, unless that costs a pick its place: then the picks go first.
-
-    While a pick does not fit even so, only tasks that are due may take the time that is left.
-    """
+def propose(day: Day, tasks: Sequence[Task], now: Now) -> Plan:
+    """Take the tasks in order, each into the first gap that holds it, until the budget is spent."""
     capacity = day.capacity()
     if capacity is None or day.date < now.today:
         reason = "The day's capacity is unknown" if capacity is None else "The day has passed"
         return Plan([], [Unplaced(task, reason) for task in tasks])
-    picked = [task for task in tasks if task.key in picks and task.estimated_minutes]
-    picked.sort(key=lambda task: picks.index(task.key))
-    others = _apart_from(picked, tasks)
-    blocks = _filled(day, tasks, capacity.left, now)
-    if _missing(picked, blocks):
-        blocks = _filled(day, [*picked, *others], capacity.left, now)
-    held: list[Task] = []
-    if _missing(picked, blocks):
-        held = [task for task in others if not (task.due and now.day_of(task.due) <= day.date)]
-        blocks = _filled(day, [*picked, *_apart_from(held, others)], capacity.left, now)
-    left = capacity.left - sum(block.span.minutes for block in blocks)
-    crowded_out = _apart_from(held, _missing(tasks, blocks))
-    unplaced = [
-        *(Unplaced(task, _why_not(task, left, day, now)) for task in crowded_out),
-        *(Unplaced(task, _KEPT if task.estimated_minutes else _NO_ESTIMATE) for task in held),
-    ]
-    return Plan(sorted(blocks, key=lambda block: block.span), unplaced)
-
-
-def _apart_from(these: Iterable[Task], tasks: Iterable[Task]) -> list[Task]:
-    keys = {task.key for task in these}
-    return [task for task in tasks if task.key not in keys]
-
-
-def _missing(tasks: Iterable[Task], blocks: Iterable[Block]) -> list[Task]:
-    return _apart_from((block.task for block in blocks if block.task), tasks)
-
-
-def _filled(day: Day, tasks: Sequence[Task], left: int, now: Now) -> list[Block]:
-    """Each task into the first gap that holds it, until the minutes that are left are spent."""
     blocks: list[Block] = []
+    left, waiting = capacity.left, list(tasks)
     # Making room for a deadline can open a gap that an earlier task found closed.
     while True:
-        before = len(blocks)
-        for task in _missing(tasks, blocks):
+        passed_over = []
+        for task in waiting:
             minutes = task.estimated_minutes
             if minutes and minutes <= left and (more := _with_task(day, blocks, task, now)):
                 blocks, left = more, left - minutes
-        if len(blocks) == before:
-            return blocks
+            else:
+                passed_over.append(task)
+        if len(passed_over) == len(waiting):
+            break
+        waiting = passed_over
+    unplaced = [Unplaced(task, _why_not(task, left, day, now)) for task in waiting]
+    return Plan(sorted(blocks, key=lambda block: block.span), unplaced)
 
 
 def _with_task(day: Day, blocks: list[Block], task: Task, now: Now) -> list[Block] | None:
@@ -153,7 +123,7 @@ def _late(blocks: Iterable[Block], now: Now) -> set[Task | None]:
 
 def _why_not(task: Task, left: int, day: Day, now: Now) -> str:
     if not task.estimated_minutes:
-        return _NO_ESTIMATE
+        return "It has no estimate"
     takes = f"It takes {wording.minutes(task.estimated_minutes)}"
     if task.estimated_minutes > left:
         return f"{takes}, and {wording.minutes(max(0, left))} is left outside the reserve"

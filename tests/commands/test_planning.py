@@ -261,36 +261,17 @@ def proposal(workspace):
     return blocks, {task.title: reason for task, reason in plan.unplaced}
 
 
-def test_a_pick_keeps_the_only_gap_that_holds_it(workspace):
-    load(workspace, meeting(jan(12, 12, 30), 210))
-    add(workspace, "Late ~30m due:2027-01-04")
-    facts.pick(workspace, [add(workspace, "Long ~3h")])
-    assert proposal(working(workspace, (9 * 60, 17 * 60), reserve=0)) == (
-        ["09:30–12:30 Long", "16:00–16:30 Late"],
-        {},
-    )
-
-
-def test_picks_have_the_first_claim_on_the_day(workspace):
-    add(workspace, "Career ~2h area:career")
-    add(workspace, "Small ~20m")
-    facts.pick(workspace, [add(workspace, "Long ~4h")])
-    blocks, unplaced = proposal(workspace)
-    assert (blocks, [*unplaced]) == (["09:30–13:30 Long", "13:30–13:50 Small"], ["Career"])
-
-
-def test_while_a_pick_does_not_fit_only_what_is_due_takes_its_time(workspace):
-    add(workspace, "Due ~30m due:today")
+def test_picks_that_are_left_out_are_named_first_and_hold_up_nothing(workspace):
+    add(workspace, "Late ~5h due:2027-01-04")
     add(workspace, "Whenever ~30m")
     facts.pick(workspace, [add(workspace, "Huge ~6h"), add(workspace, "Parked ~5m is:queued")])
-    assert proposal(workspace) == (
-        ["09:30–10:00 Due"],
-        {
-            "Huge": "It takes 6h, and 4h is left outside the reserve",
-            "Parked": "It is queued, not active",
-            "Whenever": "The time is kept for a pick that does not fit",
-        },
-    )
+    blocks, unplaced = proposal(workspace)
+    assert blocks == ["09:30–10:00 Whenever"]
+    assert [*unplaced.items()] == [
+        ("Huge", "It takes 6h, and 4h is left outside the reserve"),
+        ("Parked", "It is queued, not active"),
+        ("Late", "It takes 5h, and 4h is left outside the reserve"),
+    ]
 
 
 @pytest.mark.parametrize(

@@ -20,13 +20,15 @@ def reschedule(item: Item, shown: Occurrence, edit: Edit, now: Now) -> None:
     rule = _rule_after(edit, old_rule)
     old = shown.dates._replace(start=None) if series.has_bare_anchor(item) else shown.dates
     is_new_rule = rule is not None and rule != old_rule
+    # A series that has only RDATEs has no rule to differ in.
+    keeps_rule = rule == old_rule and not (edit.recurrence is None and series.repeats(item))
     start = _retimed(edit.start, old.start, now, zoned=bool(rule), rezone=is_new_rule)
     due = _retimed(edit.due, old.due, now, zoned=bool(rule), rezone=is_new_rule)
     _clear_unreadable(item, edit)
-    if (Dates(start, due), rule) == (old, old_rule):
+    if keeps_rule and Dates(start, due) == old:
         return
     _check_order(start, due, now)
-    if shown.override and rule == old_rule:
+    if shown.override and keeps_rule:
         if series.covers_rest(shown.override) and shown.slot.anchor:  # it shifts from here on
             named = shown.override.line("RECURRENCE-ID")
             shown.override.put(shown.slot.anchor.line("RECURRENCE-ID", replacing=named))
@@ -39,7 +41,7 @@ def reschedule(item: Item, shown: Occurrence, edit: Edit, now: Now) -> None:
     is_bare = bool(rule) and start is None
     dates = write_dates(item, item.main, Dates(due if is_bare else start, due), now)
     item.main.set(ANCHOR_MARK, "TRUE" if is_bare else None)
-    if rule != old_rule:
+    if not keeps_rule:
         _write_rule(item.main, rule, dates)
     elif rule and dates.anchor:
         use_up(item.main, shown.number or 0)

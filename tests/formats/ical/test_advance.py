@@ -170,3 +170,9 @@ def test_a_rule_that_leads_nowhere_is_flagged_and_can_be_mended(workspace, rule,
     with pytest.raises(InvalidInput, match="every:none"):
         status.complete(workspace, [task])
     assert dues(workspace, edit(workspace, task, "every:day"), 2) == "01-12 01-13"
+
+
+def test_every_none_ends_a_series_that_has_only_added_dates(workspace):
+    [task] = load(workspace, todo("DUE:20270112", "RDATE:20270201"))
+    edit(workspace, task, "every:none")
+    assert not status.complete(workspace, [task]).tasks[0].open

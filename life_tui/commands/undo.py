@@ -8,7 +8,7 @@ from life_tui.commands.change import Receipt
 from life_tui.domain.candidate import CandidateState
 from life_tui.domain.journal import REPORT_KINDS, Event, Kind, State
 from life_tui.domain.wording import quoted
-from life_tui.errors import Conflict, InvalidInput, Notice
+from life_tui.errors import Conflict, InvalidInput, LifeError, Notice
 from life_tui.formats.ical.item import Item
 from life_tui.formats.ical.merge import merge, same_meaning
 from life_tui.store import candidates, items, journal, tasks
@@ -97,7 +97,12 @@ class _Reversal:
             cause = Cause(Kind.CORRECTION, corrects=event.id)
         shape = event.before or event.after or {}
         if "ical" in shape and event.item_key:
-            self._revert_item(cause, event.item_key, wanted=event.before, left=event.after)
+            try:
+                self._revert_item(cause, event.item_key, wanted=event.before, left=event.after)
+            except ChangedSince:
+                raise
+            except (Conflict, InvalidInput) as error:  # its list takes no changes any more
+                raise self._refused(error) from None
             return
         if "candidate" in shape and event.before and event.after:
             self._revert_candidate(wanted=event.before, left=event.after)
@@ -150,7 +155,7 @@ class _Reversal:
         try:
             candidate = suggestions.expect(self._current, candidate_id, *expected)
         except Conflict as error:
-            raise ChangedSince(f"Cannot {self._role} that. {error}") from None
+            raise self._refused(error) from None
         match CandidateState(wanted["state"]):
             case CandidateState.PENDING:
                 fresh = instant + suggestions.lifetime(self._workspace)
@@ -164,6 +169,9 @@ class _Reversal:
                 self._mark_accepted(self._store, candidate_id, instant)
             case CandidateState.ACCEPTED:
                 raise WouldAccept(candidate_id)
+
+    def _refused(self, error: LifeError) -> ChangedSince:
+        return ChangedSince(f"Cannot {self._role} that. {error}")
 
     def _changed(self, state: State, why: str) -> ChangedSince:
         name = quoted(state["fields"].get("title", state["id"]))

@@ -3,13 +3,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from life_tui.commands import editing, facts, lists, status
-from life_tui.commands.undo import redo, skip_undo, undo
+from life_tui.commands.undo import ChangedSince, redo, skip_undo, undo
 from life_tui.domain.journal import Kind, Outcome
 from life_tui.domain.syntax.quickadd import parse_entry
 from life_tui.domain.task import Strength
 from life_tui.errors import Conflict, InvalidInput
 from life_tui.queries.facts import load_day_facts, load_ties
-from life_tui.store import journal, tasks
+from life_tui.store import collections, journal, tasks
 from life_tui.store.workspace import open_workspace
 from tests.calendars import load, todo
 from tests.domain.fixed import NOW, jan
@@ -177,3 +177,15 @@ def test_undo_stops_whole_when_a_field_has_changed_again(workspace, first, secon
     assert caught.value.exit_code == 4
     after = state(workspace), reread(workspace, chosen[1]), journal.next_to_undo(workspace.store)
     assert after == before
+
+
+@pytest.mark.parametrize("cause", ["read-only", "not synced any more"])
+def test_a_change_to_a_list_that_has_closed_since_can_be_skipped(workspace, cause):
+    work = lists.create_list(workspace, "Work")
+    status.delete(workspace, [add(workspace, "Call list:Work")])
+    if cause == "read-only":
+        collections.put(workspace.store, work._replace(read_only=True))
+    else:
+        collections.remove(workspace.store, work.id)
+    with pytest.raises(ChangedSince, match=cause):
+        undo(workspace)

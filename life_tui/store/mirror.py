@@ -63,7 +63,10 @@ class Mirror:
         if known := resources.at(self._store, collection, path):
             resources.remove(self._store, known)
             if known.item_id:
+                stored = items.by_id(self._store, known.item_id)
                 self._follow(known.item_id, collection, None)
+                if stored:
+                    moves.call_off(self._store, self._now, stored.key)
 
     def note_sending(self, row: Waiting, place: Resource, sent: str) -> None:
         """Called before a write goes out, so that its fate can be found out if no reply comes."""

@@ -58,6 +58,17 @@ def hand_over(store: Store, now: Now, gone: StoredItem) -> None:
             return
 
 
+def call_off(store: Store, now: Now, key: int) -> None:
+    """The item has gone from its new list before it left the old, which may have the last copy.
+
+    That is what it looks like when another device moves it back at the same time.
+    """
+    if items.by_key(store, key) or (row := outbox.leaving(store, key)) is None:
+        return
+    outbox.remove(store, row.id)
+    rows.put(store, key, row.collection, Item.read(row.theirs or row.base or ""), now.today)
+
+
 def _take_place(store: Store, now: Now, key: int, item: Item, other: StoredItem) -> StoredItem:
     """The item keeps its key, and so its history."""
     rows.remove(store, other.key)

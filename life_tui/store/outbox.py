@@ -94,6 +94,12 @@ def moved_away(store: Store, row: Waiting) -> StoredItem | None:
     return items.by_key(store, row.key) if row.mine is None else None
 
 
+def leaving(store: Store, key: int) -> Waiting | None:
+    """The deletion that would finish the item's move, from a list whose server still has it."""
+    condition = "outbox.key = ? AND items.text IS NULL AND base IS NOT NULL"
+    return next(map(_from_row, store.rows(f"{_SELECT} WHERE {condition}", [key])), None)
+
+
 def moved_from(store: Store, row: Waiting) -> str | None:
     """The collection whose server still has the item that was moved to this row's."""
     sql = "SELECT collection FROM outbox WHERE key = ? AND id != ? AND base IS NOT NULL"

@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 from life_tui.domain.accounts import Collection
 from life_tui.domain.task import digest
 from life_tui.formats.ical.rebase import SENT_DELETION
-from life_tui.store import outbox, resources
+from life_tui.store import collections, outbox, resources
 from life_tui.store.outbox import Waiting
 from life_tui.store.resources import Resource
 from life_tui.sync import dav
@@ -84,6 +84,8 @@ class _Sender:
         place = resources.of_item(self._store, item_id)
         if place and place.etag is None:  # an earlier write's fate is not known yet
             download(self._visit, self._remote, [place])
+        if not self._has_seen_new_place(item_id):
+            return None
         with self._visit.mirror() as mirror:
             place = resources.of_item(self._store, item_id)
             if (row := outbox.by_id(self._store, item_id)) is None:
@@ -100,6 +102,17 @@ class _Sender:
             place = place or self._new_place(row)
             mirror.note_sending(row, place, SENT_DELETION if row.mine is None else row.mine)
         return row, place
+
+    def _has_seen_new_place(self, item_id: str) -> bool:
+        """A move deletes the old copy only after a fresh look at the new, which may be gone."""
+        row = outbox.by_id(self._store, item_id)
+        moved = outbox.moved_away(self._store, row) if row else None
+        place = resources.of_item(self._store, moved.id) if moved else None
+        if place is None or (target := collections.by_id(self._store, place.collection)) is None:
+            return True
+        with self._visit.minding(target):
+            download(self._visit, self._visit.remote(target), [place])
+        return target.id not in self._visit.failures
 
     def _new_place(self, row: Waiting) -> Resource:
         """Named after the UID, so that a second try lands on the first and makes no duplicate."""

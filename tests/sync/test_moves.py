@@ -128,3 +128,15 @@ def test_a_clash_is_about_the_field_and_leaves_one_task(
     life.undo()
     life.sync_cleanly()
     assert life.titles == phone.titles(work) == list(titles.values())
+
+
+@pytest.mark.parametrize("how", ["sync", "push"])
+def test_two_moves_that_cross_do_not_delete_both_copies(life, phone, proxy, folder, work, how):
+    life.edit("Milk", "list:Work")
+    with proxy.injecting(faults.only(lambda request: request.method == "DELETE", faults.offline)):
+        life.push()
+    [copied] = phone.paths(work)
+    phone.delete(copied)  # all that is left of moving it back, as the old list still has it
+    getattr(life, how)()
+    life.sync_cleanly()
+    assert (life.titles, phone.titles(folder), phone.titles(work)) == (["Milk"], ["Milk"], [])

@@ -4,7 +4,7 @@ import os
 import sqlite3
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -14,6 +14,7 @@ from life_tui.store import backups, schema
 PATIENCE_SECONDS = 20.0
 
 _BATCH = 200
+_BRIEF_MILLISECONDS = 100
 # The cache is in kilobytes, taken only as needed. It holds the indexes that a large write touches.
 _SETTINGS = ("foreign_keys = ON", "synchronous = FULL", "secure_delete = ON", "cache_size = -8000")
 _FAULTS = (UnicodeError, sqlite3.DatabaseError)
@@ -84,6 +85,16 @@ class Store:
             if is_outermost:
                 self._version()  # a newer Life may have upgraded the store since it was opened
             yield
+
+    @contextmanager
+    def if_possible(self) -> Iterator[None]:
+        """For a transaction that only saves later work, so is worth no long wait and no error."""
+        self.execute(f"PRAGMA busy_timeout = {_BRIEF_MILLISECONDS}")
+        try:
+            with suppress(Conflict, DependencyUnavailable):
+                yield
+        finally:
+            self.execute(f"PRAGMA busy_timeout = {round(self._patience * 1000)}")
 
     @contextmanager
     def snapshot(self) -> Iterator[None]:

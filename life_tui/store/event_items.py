@@ -6,7 +6,6 @@ from typing import NamedTuple
 from life_tui.domain.moments import Moment, Now, from_iso
 from life_tui.store import events, items
 from life_tui.store.database import Store
-from life_tui.store.judgments import if_possible
 
 # The series whose stored days do not show their next or last occurrence, with the day to look from.
 _SERIES_OUT_OF_SIGHT = """
@@ -68,7 +67,7 @@ def _expand(store: Store, series: list[tuple[int, int]]) -> None:
     from life_tui.formats.ical.expansion import expand
     from life_tui.formats.ical.item import Item
 
-    with if_possible(store):
+    with store.if_possible(), store.transaction():
         for key, day in series:
             if stored := items.by_key(store, key):
                 events.put(store, key, expand(Item.read(stored.text), date.fromordinal(day)))

@@ -4,13 +4,11 @@ Only rows that can be derived again are written here, never an item.
 """
 
 import json
-from contextlib import suppress
 from datetime import date, datetime
 from typing import TYPE_CHECKING, Any
 
 from life_tui.domain.events import Days, Occurrence
 from life_tui.domain.moments import Moment, from_iso, to_iso
-from life_tui.errors import Conflict, DependencyUnavailable
 from life_tui.store import items
 from life_tui.store.database import Store, placeholders
 
@@ -73,8 +71,7 @@ def _expanded(store: Store, series: list[items.StoredItem], day: date) -> dict[i
     from life_tui.formats.ical.item import Item
 
     fresh = {stored.key: expand(Item.read(stored.text), day, briefly=True) for stored in series}
-    # Keeping them only saves work, so a store that is busy, full or read-only still answers.
-    with suppress(Conflict, DependencyUnavailable), store.transaction():
+    with store.if_possible(), store.transaction():
         for stored in series:
             if items.by_key(store, stored.key) == stored:
                 _add(store, stored.key, fresh[stored.key])

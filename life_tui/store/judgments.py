@@ -1,9 +1,7 @@
 """What judges have worked out. All of it can be worked out again."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from collections.abc import Mapping
 
-from life_tui.errors import Conflict, DependencyUnavailable
 from life_tui.store.database import Store
 
 MOST_ANSWERS = 2000
@@ -15,7 +13,7 @@ def answers(store: Store, digest: str) -> str | None:
 
 
 def keep_answers(store: Store, digest: str, given: str) -> None:
-    with if_possible(store):
+    with store.if_possible(), store.transaction():
         newest = store.insert("REPLACE INTO judgments VALUES (?, ?)", [digest, given])
         store.execute("DELETE FROM judgments WHERE rowid <= ?", [newest - MOST_ANSWERS])
 
@@ -28,13 +26,6 @@ def vectors(store: Store, titles: Mapping[int, str]) -> dict[int, bytes]:
 
 def keep_vectors(store: Store, titles: Mapping[int, str], fresh: Mapping[int, bytes]) -> None:
     put = "REPLACE INTO title_vectors SELECT key, ?, ? FROM items WHERE key = ?"
-    with if_possible(store):
+    with store.if_possible(), store.transaction():
         for key, vector in fresh.items():
             store.execute(put, [titles[key], vector, key])
-
-
-@contextmanager
-def if_possible(store: Store) -> Iterator[None]:
-    """Keeping only saves work, so a store that is busy, full or read-only still answers."""
-    with suppress(Conflict, DependencyUnavailable), store.transaction():
-        yield

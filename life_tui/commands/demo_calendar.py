@@ -2,9 +2,9 @@
 
 from datetime import datetime, time
 
-from life_tui.domain.day import MINUTE, Span
+from life_tui.domain.day import Span
 from life_tui.domain.journal import Kind
-from life_tui.domain.moments import DAY
+from life_tui.domain.moments import DAY, MINUTE
 from life_tui.domain.task import LOCAL_COLLECTION
 from life_tui.formats.ical.blocks import set_span
 from life_tui.formats.ical.item import EVENT, Item

@@ -5,9 +5,8 @@ from datetime import timedelta
 from life_tui.commands import corrections, facts, status, suggestions
 from life_tui.domain.candidate import Marks, Proposal
 from life_tui.domain.journal import Kind, Outcome
-from life_tui.domain.moments import DAY
+from life_tui.domain.moments import DAY, MINUTE
 from life_tui.domain.task import digest
-from life_tui.domain.work import MINUTE
 from life_tui.queries.refs import find_task
 from life_tui.settings.environment import Clock
 from life_tui.store import candidates, journal

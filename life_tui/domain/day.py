@@ -7,10 +7,9 @@ from typing import NamedTuple
 from life_tui.domain import wording
 from life_tui.domain.events import Appointment
 from life_tui.domain.journal import Outcome
-from life_tui.domain.moments import Now
+from life_tui.domain.moments import MINUTE, Now
 from life_tui.domain.task import Task
 
-MINUTE = timedelta(minutes=1)
 STEP = 5 * MINUTE
 
 WorkingHours = Mapping[str, Sequence[tuple[int, int]]]

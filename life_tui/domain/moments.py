@@ -7,6 +7,7 @@ Moment = date | datetime
 """A whole day, an instant, or (without a zone) a floating time, which is the viewer's."""
 
 DAY = timedelta(days=1)
+MINUTE = timedelta(minutes=1)
 
 
 class Now(NamedTuple):

@@ -5,8 +5,8 @@ from datetime import datetime
 from typing import NamedTuple
 
 from life_tui.domain import policy, wording
-from life_tui.domain.day import MINUTE, Block, Day, Span, gaps_from, without
-from life_tui.domain.moments import Moment, Now
+from life_tui.domain.day import Block, Day, Span, gaps_from, without
+from life_tui.domain.moments import MINUTE, Moment, Now
 from life_tui.domain.policy import Situation
 from life_tui.domain.task import Task
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from datetime import timedelta
 
 from life_tui.domain import wording
-from life_tui.domain.day import MINUTE, STEP, Block, Day, Span, gaps_from
-from life_tui.domain.moments import Now
+from life_tui.domain.day import STEP, Block, Day, Span, gaps_from
+from life_tui.domain.moments import MINUTE, Now
 from life_tui.domain.planning import gaps_for
 from life_tui.domain.task import Task
 

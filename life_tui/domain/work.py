@@ -5,9 +5,9 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from life_tui.domain.journal import Event, Kind
+from life_tui.domain.moments import MINUTE
 from life_tui.domain.task import Task
 
-MINUTE = timedelta(minutes=1)
 LONGEST_BELIEVED = timedelta(hours=4)
 """A timer that ran for longer was more likely forgotten than worked through."""
 _TIME_TO_REPORT = timedelta(minutes=30)

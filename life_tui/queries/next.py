@@ -1,13 +1,12 @@
 """What to do next: gathers the situation and puts it to the policy."""
 
-from datetime import timedelta
 from enum import StrEnum
 from typing import NamedTuple
 
 from life_tui.domain import policy, wording
 from life_tui.domain.events import Appointment
 from life_tui.domain.journal import DayFacts
-from life_tui.domain.moments import Now
+from life_tui.domain.moments import MINUTE, Now
 from life_tui.domain.policy import CareerFloor, Choice, Exclusion, Situation
 from life_tui.domain.task import Energy, Strength, Task
 from life_tui.errors import Notice
@@ -23,8 +22,6 @@ from life_tui.store.workspace import Workspace
 
 ASSUMED_WINDOW = 60
 ASSUMED_ENERGY = Energy.MEDIUM
-
-_MINUTE = timedelta(minutes=1)
 
 
 class Source(StrEnum):
@@ -128,7 +125,7 @@ def _with_opinion(
 
 def _window(workspace: Workspace, now: Now, given: int | None) -> tuple[Window, list[Notice]]:
     """The gap to a meeting inside the given window or, with none given, to today's next."""
-    until = now.instant + given * _MINUTE if given else now.ends(now.today)
+    until = now.instant + given * MINUTE if given else now.ends(now.today)
     meeting, warnings = look_ahead(workspace, until)
     if meeting:
         return _gap_to(meeting, now), warnings
@@ -136,7 +133,7 @@ def _window(workspace: Workspace, now: Now, given: int | None) -> tuple[Window, 
 
 
 def _gap_to(meeting: Appointment, now: Now) -> Window:
-    gap = (meeting.start - now.instant) // _MINUTE
+    gap = (meeting.start - now.instant) // MINUTE
     is_today = now.day_of(meeting.start) == now.today
     at = f"at {now.local(meeting.start):%H:%M}"
     when = at if is_today else f"{wording.near_moment(now.day_of(meeting.start), now)} {at}"
@@ -146,4 +143,4 @@ def _gap_to(meeting: Appointment, now: Now) -> Window:
 def _pool(store: Store, facts: DayFacts) -> list[Task]:
     """The tasks worth loading when nobody asked why the others are out. The policy still judges."""
     excepted = [task for task in tasks.by_keys(store, facts.allowed) if policy.can_be_allowed(task)]
-    return tasks.active_in_outline(store) + excepted
+    return tasks.active_to_rank(store) + excepted

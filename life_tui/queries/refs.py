@@ -43,14 +43,20 @@ def find_task(store: Store, ref: str) -> Task:
     raise LooseReference(ref)
 
 
+def as_id_prefix(ref: str) -> str | None:
+    """Without `itm_` it takes six digits. Any fewer, and "cafe" would be a prefix."""
+    match = re.fullmatch("itm_([0-9a-f]+)|([0-9a-f]{6,})", ref.lower())
+    return f"itm_{match[1] or match[2]}" if match else None
+
+
 def _exact_matches(store: Store, ref: str) -> Iterator[list[Task]]:
-    is_id = re.fullmatch("itm_[0-9a-f]+", ref.lower())
-    if is_id:
+    prefix = as_id_prefix(ref)
+    if prefix == ref.lower():  # written as an id, so it means one before anything else
         yield tasks.with_id_prefix(store, ref.lower())
     yield tasks.with_uid(store, ref)
     yield tasks.with_title(store, ref)
-    if re.fullmatch("[0-9a-f]{6,}", ref.lower()):  # any shorter, and "cafe" would be a prefix
-        yield tasks.with_id_prefix(store, f"itm_{ref.lower()}")
+    if prefix:
+        yield tasks.with_id_prefix(store, prefix)
 
 
 def find_collection(store: Store, name: str) -> Collection:

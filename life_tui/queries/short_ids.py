@@ -1,12 +1,12 @@
 """Ids that are short enough to type, and still name one thing."""
 
-import re
 from collections.abc import Iterable
 
 from life_tui.domain.candidate import Candidate
 from life_tui.domain.task import Task
 from life_tui.domain.wording import quoted
 from life_tui.errors import ClarificationRequired, InvalidInput
+from life_tui.queries.refs import as_id_prefix
 from life_tui.queries.suggested import restorable, suggested
 from life_tui.queries.sync_state import Stuck, sync_state
 from life_tui.store import outbox, tasks
@@ -26,11 +26,11 @@ def short_ids(store: Store, shown: Iterable[Task]) -> dict[str, str]:
 def find_stuck(workspace: Workspace, ref: str) -> Stuck:
     """The stuck change with that id prefix, UID or whole title. Its task may be deleted here."""
     ref, title = ref.strip(), tasks.fold_title(ref)
-    id_ = re.fullmatch("itm_([0-9a-f]+)|([0-9a-f]{6,})", ref.lower())
+    prefix = as_id_prefix(ref)
     named = {
         row.id
         for row in outbox.stuck(workspace.store)
-        if (id_ and row.id.startswith(f"itm_{id_[1] or id_[2]}"))
+        if (prefix and row.id.startswith(prefix))
         or ref == row.uid
         or title == tasks.fold_title(row.title)
     }

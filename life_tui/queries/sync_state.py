@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from life_tui.domain import wording
-from life_tui.domain.accounts import Collection
+from life_tui.domain.accounts import DELETED_HERE, DELETED_THERE, Collection
 from life_tui.domain.moments import Now
 from life_tui.domain.task import Task
 from life_tui.errors import Notice
@@ -38,11 +38,12 @@ class Stuck(NamedTuple):
 
     @property
     def reason(self) -> str:
-        match self.clashes:
-            case ():
-                return self.refusal or ""
-            case (one,) if one.startswith("deleted"):
-                return f"It was {one}, and edited {'on the server' if 'here' in one else 'here'}."
+        if not self.clashes:
+            return self.refusal or ""
+        if DELETED_HERE in self.clashes:
+            return "It was deleted here, and edited on the server."
+        if DELETED_THERE in self.clashes:
+            return "It was deleted on the server, and edited here."
         return f"Its {' and '.join(self.clashes)} changed both here and on the server."
 
     @property

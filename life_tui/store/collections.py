@@ -10,6 +10,7 @@ from life_tui.domain.wording import quoted
 from life_tui.store.database import Store, placeholders
 
 _SELECT = f"SELECT {', '.join(Collection._fields)}, problem_is_passing FROM collections"
+_DESCRIBED = ("name", "account", "url", "read_only", "takes_tasks", "takes_events")
 
 
 def every(store: Store) -> list[Collection]:
@@ -62,12 +63,12 @@ def sizes(store: Store) -> dict[str, int]:
 
 def put(store: Store, collection: Collection) -> None:
     """Add it, or take over what it says of itself. What the user chose and sync learned stays."""
-    described = Collection._fields[:8]
-    renewed = ", ".join(f"{name} = excluded.{name}" for name in described[1:7])
+    columns = ("id", "selected", *_DESCRIBED)
+    renewed = ", ".join(f"{name} = excluded.{name}" for name in _DESCRIBED)
     store.execute(
-        f"INSERT INTO collections ({', '.join(described)}) VALUES ({placeholders(described)}) "
+        f"INSERT INTO collections ({', '.join(columns)}) VALUES ({placeholders(columns)}) "
         f"ON CONFLICT (id) DO UPDATE SET {renewed}",
-        collection[:8],
+        [getattr(collection, name) for name in columns],
     )
 
 

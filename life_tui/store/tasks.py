@@ -45,7 +45,7 @@ def open_but_not_active(store: Store, after_key: int, limit: int) -> list[Task]:
     return _select(store, condition, [after_key, limit])
 
 
-def active_in_outline(store: Store) -> list[Task]:
+def active_to_rank(store: Store) -> list[Task]:
     """The open, active tasks without their words, which ranking never reads. Reload any to show."""
     rows = store.rows(f"{_SELECT_TO_RANK} WHERE open = 1 AND strength = 'active'")
     return list(map(_from_row, rows))

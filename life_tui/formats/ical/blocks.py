@@ -33,4 +33,4 @@ def is_block(item: Item) -> bool:
 
 def task_of(item: Item) -> str | None:
     """The UID of the task that a block is for."""
-    return item.main.text("RELATED-TO") or None if is_block(item) else None
+    return (item.main.text("RELATED-TO") or None) if is_block(item) else None

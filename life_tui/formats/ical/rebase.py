@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
+from life_tui.domain.accounts import DELETED_HERE, DELETED_THERE
 from life_tui.formats.ical.item import Item, new_calendar
 from life_tui.formats.ical.lines import Component
 from life_tui.formats.ical.merge import Side, merge, same_meaning
 
-DELETED_HERE, DELETED_THERE = "deleted here", "deleted on the server"
 SENT_DELETION = ""
 """Stands for the text of a DELETE, which has none."""
 

@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING
 
 from life_tui.commands import planning
 from life_tui.domain import shaping
-from life_tui.domain.day import MINUTE, STEP, Block, Span
+from life_tui.domain.day import STEP, Block, Span
+from life_tui.domain.moments import MINUTE
 from life_tui.errors import InvalidInput
 
 if TYPE_CHECKING:

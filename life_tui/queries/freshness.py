@@ -3,7 +3,7 @@
 from collections.abc import Container
 from datetime import timedelta
 
-from life_tui.errors import Notice
+from life_tui.errors import Conflict, DependencyUnavailable, Notice
 from life_tui.queries.sync_state import incomplete
 from life_tui.store import collections
 from life_tui.store.workspace import Workspace
@@ -42,7 +42,8 @@ def pull_first(
             pull(visit, stale)
     except AlreadySyncing:
         cause = "Another Life is syncing it."
-        return [
-            incomplete(workspace, one, cause) for one in stale if one.pulled_at and not one.problem
-        ]
-    return []
+    except (Conflict, DependencyUnavailable) as error:  # the store takes no writes just now
+        cause = str(error)
+    else:
+        return []
+    return [incomplete(workspace, one, cause) for one in stale if one.pulled_at and not one.problem]

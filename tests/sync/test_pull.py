@@ -241,6 +241,12 @@ def test_a_question_does_not_wait_for_a_server_that_hangs(life, proxy, monkeypat
     assert collections.synced(life.store)[0].problem.is_passing
 
 
+def test_a_question_uses_the_copy_when_the_store_cannot_be_written(life):
+    life.store.execute("PRAGMA query_only = ON")
+    [warning] = freshness.pull_first(at(life.workspace, A_MINUTE_LATER))
+    assert (warning.code, "make it writable" in warning.message) == ("incomplete_calendar", True)
+
+
 def test_a_copy_under_a_minute_old_is_from_just_now(life, proxy):
     with proxy.injecting(faults.offline):
         [warning] = life.sync().warnings

@@ -61,6 +61,6 @@ def stuck_payload(workspace: Workspace, stuck: Stuck) -> Payload:
         "kind": "conflict" if stuck.clashes else "refused",
         "reason": stuck.reason,
         "differences": [one._asdict() for one in differences(workspace, stuck)],
-        "mine": row and row.mine,
+        "mine": row and outbox.text_here(workspace.store, row),
         "theirs": row and (row.theirs if row.clashes else row.base),
     }

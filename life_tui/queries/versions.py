@@ -53,7 +53,7 @@ def _closed_here(workspace: Workspace, row: Waiting) -> str:
 def _differences(workspace: Workspace, row: Waiting) -> list[Difference]:
     mine, theirs = row.mine, row.base
     if row.clashes:
-        here = moved.text if (moved := outbox.moved_away(workspace.store, row)) else row.mine
+        here = outbox.text_here(workspace.store, row)
         mine, theirs = (rebase(row.base, here, row.theirs, prefer=side).text for side in Side)
     if mine is None or theirs is None:
         return [Difference("task", *(_whole(workspace, text, row.base) for text in (mine, theirs)))]

@@ -94,6 +94,11 @@ def moved_away(store: Store, row: Waiting) -> StoredItem | None:
     return items.by_key(store, row.key) if row.mine is None else None
 
 
+def text_here(store: Store, row: Waiting) -> str | None:
+    """The item's text on this device, whichever list it is in now."""
+    return moved.text if (moved := moved_away(store, row)) else row.mine
+
+
 def leaving(store: Store, key: int) -> Waiting | None:
     """The deletion that would finish the item's move, from a list whose server still has it."""
     condition = "outbox.key = ? AND items.text IS NULL AND base IS NOT NULL"

@@ -203,7 +203,7 @@ class Household(RuleBasedStateMachine):
             row = outbox.by_id(life.store, stuck.id)
             assert row.clashes, f"the server refused a change: {row.refusal}"
             assert self.ledger.editors[row.uid] - {who}, "a conflict with nobody"
-            mine = moved.text if (moved := outbox.moved_away(life.store, row)) else row.mine
+            mine = outbox.text_here(life.store, row)
             loser = row.theirs if keep is Side.MINE else mine
             if mine is None or row.theirs is None:
                 self.ledger.restored.add(row.uid)

@@ -6,6 +6,7 @@ from life_tui.commands import editing, facts, undo
 from life_tui.domain.syntax.quickadd import Entry
 from life_tui.formats.ical.merge import Side
 from life_tui.queries.facts import load_ties
+from life_tui.queries.sync_payloads import stuck_payload
 from life_tui.queries.versions import differences
 from tests import faults, support
 
@@ -120,6 +121,7 @@ def test_a_clash_is_about_the_field_and_leaves_one_task(
     [stuck] = life.sync().state.stuck
     assert stuck.clashes == ("title",)
     assert differences(life.workspace, stuck) == [("title", "Oat milk", "Soy milk")]
+    assert "SUMMARY:Oat milk" in stuck_payload(life.workspace, stuck)["mine"]
     titles = {Side.MINE: "Oat milk", Side.THEIRS: "Soy milk"}
     [task] = life.settle(keep).tasks
     assert (task.title, task.priority, task.estimated_minutes) == (titles.pop(keep), 1, 10)

@@ -65,7 +65,7 @@ def test_time_is_compared_only_where_both_are_known(workspace):
     review = week(workspace)
     assert [(one.task.title, *one[1:]) for one in review.efforts] == [("A", 30, 45)]
     assert review.worked_minutes == 30
-    assert "1 of 3" in charts.charts(review)[2].note
+    assert "2 more" in charts.charts(review)[2].note
 
 
 def test_suggestions_count_when_they_are_settled(workspace):

@@ -42,6 +42,8 @@ LABEL = pattern(f"{_ACTIONS}|{_FINISHED}|{_REFERENCE}|{_OTHER_LABELS}")
 
 MINUTED_SPEECH = pattern(rf"(?P<name>{_NAME}): (?=i\b)")
 STRUCK_OUT = pattern(r"^~~|(?-i:^DONE\b)|(?:\(done\)|[-–—] done|[✓✔✅])\.?$")
+JOTTING = pattern(rf"(?:{_ACTIONS}|note to self|remember|fixme): |remind me |don't forget ")
+"""The start of a note of its own, though it may lack a capital."""
 UNFINISHED = pattern(r"\b(?:the|an?|to|of|and|or|my|your|our|by|with|i'll|(?:can|could) you)$")
 """The end of a line that must go on in the next."""
 DANGLING = pattern(r"\b(?:for|from|before|until|about|at|on|in|next|please|ask|call|send|tell)$")

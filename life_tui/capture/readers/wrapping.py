@@ -68,4 +68,6 @@ def _is_one_sentence(previous: str, line: str, continues: Rule) -> bool:
         return False
     if is_entry(line) or _OWN_LINE.match(line):
         return False
-    return continues(previous, line) or bool(layout.UNFINISHED.search(previous[-20:]))
+    if layout.UNFINISHED.search(previous[-20:]):
+        return True
+    return continues(previous, line) and not layout.JOTTING.match(line)

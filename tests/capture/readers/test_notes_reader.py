@@ -75,3 +75,9 @@ def test_an_agenda_ends_where_the_writer_speaks_again(heard):
 def test_a_deadline_in_the_first_line_is_not_the_date_of_the_note(read):
     assert read("I need to pay the rent by 1 Oct")[0].day is None
     assert read("Kickoff, 1 Oct\nI need to pay the rent")[0].day == date(2026, 10, 1)
+
+
+@pytest.mark.parametrize("start", ["todo:", "to do:", "note to self:", "remind me to"])
+def test_a_jotting_in_lower_case_is_not_the_rest_of_a_long_line(heard, start):
+    long = "todo: call the insurance company about the water damage in the basement"
+    assert len(heard(f"{long}\n{start} fix the bike")) == 2

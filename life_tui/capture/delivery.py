@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import closing, suppress
-from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,7 +10,7 @@ from life_tui.capture.lead import CaptureReport, Lead
 from life_tui.capture.proposing import MOST_PENDING, Proposer
 from life_tui.domain import wording
 from life_tui.domain.moments import Now
-from life_tui.errors import DependencyUnavailable, Notice
+from life_tui.errors import DependencyUnavailable, LifeError, Notice
 from life_tui.settings.environment import Clock, Paths
 from life_tui.settings.file import load_settings
 from life_tui.settings.schema import Settings
@@ -57,8 +56,10 @@ def submit(home: Home | Workspace, leads: Sequence[Lead]) -> CaptureReport:
         return CaptureReport([], [*warnings, _deferred(error)])
     left = proposer.left_over
     waiting.put([lead for lead in leads if lead in left], instant)
-    for batch, held in batches.items():
-        if len(still := [lead for lead in held if lead in left]) < len(held) or not held:
+    for batch, (held, damaged) in batches.items():
+        warnings += [_unreadable(batch, damaged)] if damaged else []
+        still = [lead for lead in held if lead in left]
+        if damaged or not still or still != held:
             with suppress(DependencyUnavailable):  # those that were proposed are then duplicates
                 waiting.keep_only(batch, still)
     return CaptureReport(proposer.proposed, [*warnings, *proposer.warnings, *_why_waiting(left)])
@@ -74,12 +75,12 @@ def turned_off(paths: Paths) -> Notice:
 
 def _propose(
     home: Home | Workspace, waiting: spool.Spool, leads: list[Lead]
-) -> tuple[Proposer, dict[Path, list[Lead]]]:
+) -> tuple[Proposer, dict[Path, spool.Contents]]:
     with closing(Store(home.paths.store, PATIENCE_SECONDS)) as store:
         candidates.forget_old_text(store, home.clock.read())
         proposer = Proposer(Workspace(store, home.settings, home.paths, home.clock))
-        batches = {batch: spool.leads_in(batch) for batch in waiting.batches()}
-        held = list(chain.from_iterable(batches.values()))
+        batches = {batch: spool.contents_of(batch) for batch in waiting.batches()}
+        held = [lead for contents in batches.values() for lead in contents.leads]
         if proposer.is_full:
             proposer.left_over.update(dict.fromkeys(held))
             held = []
@@ -100,10 +101,19 @@ def _why_waiting(left: Mapping[Lead, Exception | None]) -> list[Notice]:
 
 
 def _deferred(error: Exception) -> Notice:
+    hint = "" if isinstance(error, LifeError) else " `life doctor` may say why."
     return Notice(
         "capture_deferred",
         f"The store did not take what was captured, which waits {_WAITS} and will be tried again. "
-        f"{str(error).rstrip('.')}.",
+        f"{str(error).rstrip('.')}.{hint}",
+    )
+
+
+def _unreadable(batch: Path, lines: int) -> Notice:
+    return Notice(
+        "capture_dropped",
+        f"Dropped {wording.count(lines, 'damaged line')} of {batch}. Capture the text again if "
+        "you miss something.",
     )
 
 

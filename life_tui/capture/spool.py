@@ -9,6 +9,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from datetime import datetime, timedelta
 from pathlib import Path
+from typing import NamedTuple
 
 from life_tui import files
 from life_tui.capture.lead import Lead
@@ -47,21 +48,27 @@ class Spool:
         return len(overdue)
 
 
-def leads_in(batch: Path) -> list[Lead]:
-    """Without any line that is damaged. Another process may have taken the file meanwhile."""
-    leads = []
+class Contents(NamedTuple):
+    leads: list[Lead]
+    damaged_lines: int
+
+
+def contents_of(batch: Path) -> Contents:
+    """Another process may have taken the file meanwhile."""
+    leads, lines = [], []
     with suppress(FileNotFoundError):
-        for line in batch.read_bytes().splitlines():
-            with suppress(ValueError, TypeError, KeyError):
-                leads.append(_lead(line))
-    return leads
+        lines = list(filter(str.strip, files.decode(batch.read_bytes()).split("\n")))
+    for line in lines:
+        with suppress(ValueError, TypeError, KeyError):
+            leads.append(_lead(line))
+    return Contents(leads, len(lines) - len(leads))
 
 
 def _text(leads: Iterable[Lead]) -> str:
     return "".join(json.dumps(lead._asdict() | {"due": to_iso(lead.due)}) + "\n" for lead in leads)
 
 
-def _lead(line: bytes) -> Lead:
+def _lead(line: str) -> Lead:
     fields = json.loads(line)
     owner, cue, stance, _ = fields["signals"]
     return Lead(**fields)._replace(

@@ -92,7 +92,9 @@ def test_only_its_owner_can_read_the_spool(spooled):
 
 def test_a_damaged_line_in_the_spool_costs_only_itself(sam, spooled):
     spooled.write_bytes(b"\xff[1]\n[1]\n" + spooled.read_bytes()[9:])
-    assert titles_of(submit(sam, [])) == ["Call the vet"]
+    report = submit(sam, [])
+    assert (titles_of(report), codes(report)) == (["Call the vet"], ["capture_dropped"])
+    assert "3 damaged lines" in report.warnings[0].message
 
 
 def test_the_spool_is_retried_until_48_hours_are_up(sam, spooled):

@@ -25,7 +25,7 @@ _FIELD_NAMES = {
     read.ENERGY: "energy",
     read.PROJECT: "project",
 }
-_DATES = (FacetKey("DTSTART"), FacetKey("DUE"))
+_DATES, _RULE = (FacetKey("DTSTART"), FacetKey("DUE")), (FacetKey("RRULE"),)
 # Two devices that both complete a task disagree about the second, and that is no conflict.
 _FOLLOWS_STATUS = ("COMPLETED", "PERCENT-COMPLETE")
 
@@ -61,8 +61,9 @@ def merge(base: str, mine: str, theirs: str, prefer: Side = Side.THEIRS) -> Merg
     if _dates_disagree(result) and not (_dates_disagree(new) or _dates_disagree(Item.read(theirs))):
         clashes.append("dates")
         source = facets((new if prefer is Side.MINE else Item.read(theirs)).main)
-        for date_key in _DATES:
-            _take(result.main, facets(result.main).get(date_key), source.get(date_key))
+        for keys in (_DATES, _RULE):
+            for facet in keys if _dates_disagree(result) else ():
+                _take(result.main, facets(result.main).get(facet), source.get(facet))
     _bring_zones(new.calendar, result.calendar)
     return Merged(Item(result.calendar), tuple(dict.fromkeys(clashes)))
 
@@ -126,8 +127,10 @@ def _merge_categories(
 
 
 def _dates_disagree(item: Item) -> bool:
-    """Whether DTSTART and DUE are of two types, or in the wrong order."""
+    """Whether DTSTART and DUE are of two types or in the wrong order, or a rule has no start."""
     start, due = item.time("DTSTART"), item.time("DUE")
+    if item.main.line("RRULE") and not start:
+        return True
     if not (start and due):
         return False
     return start.is_date != due.is_date or start.wall_in(due.zone) > due.wall

@@ -36,6 +36,7 @@ def test_changes_that_do_not_collide_are_all_kept(base, mine, theirs, result):
         ("", "CATEGORIES:life-active", "CATEGORIES:life-queued", "strength"),
         ("", "RELATED-TO:a", "RELATED-TO:b", "parent"),
         ("", "DTSTART:20270105", "DUE:20270101", "dates"),
+        ("DTSTART:20270105", "RRULE:FREQ=DAILY|DTSTART:20270105", "", "dates"),
     ],
 )
 def test_a_clash_is_named_and_the_preferred_side_wins(base, mine, theirs, clash):

@@ -8,7 +8,7 @@ from life_tui.domain.accounts import Collection
 from life_tui.domain.journal import Kind
 from life_tui.domain.task import LOCAL_COLLECTION, Edit, Strength, Task, item_id
 from life_tui.errors import Notice
-from life_tui.formats.ical.item import Item
+from life_tui.formats.ical.item import Item, revision_of
 from life_tui.formats.ical.merge import same_meaning
 from life_tui.formats.ical.patch import apply_edit
 from life_tui.formats.ical.read import categories_of
@@ -124,7 +124,7 @@ class _Import:
         """An event may be replaced by a newer copy, but never on a server: it is not Life's."""
         if self._collection.account or stored.collection != self._collection.id:
             self._skip(record, f"Another version of {_name(ours)} is here already, and stays.")
-        elif _version(record.item) < _version(ours):
+        elif revision_of(record.item.main) < revision_of(ours.main):
             self._skip(record, f"A newer version of {_name(ours)} is here already.")
         else:
             self._count(self._current.update(_CAUSE, stored, record.item))
@@ -141,11 +141,6 @@ class _Import:
     def _note_present(self, record: Found) -> None:
         reason = f"The list holds {_name(record.item)} already."
         self.report.present.append(Skipped(record.where, reason))
-
-
-def _version(item: Item) -> tuple[int, float]:
-    sequence, stamp = (item.main.text("SEQUENCE") or "").strip(), item.instant("DTSTAMP")
-    return int(sequence[:9]) if sequence.isdecimal() else 0, stamp.timestamp() if stamp else 0
 
 
 def _name(item: Item) -> str:

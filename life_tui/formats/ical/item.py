@@ -59,6 +59,13 @@ class Item:
             self.main.set("SEQUENCE", str(int(sequence) + 1))
 
 
+def revision_of(part: Component) -> tuple[int, str, str]:
+    """Of two versions of a component, the later has the greater."""
+    sequence, stamp = part.text("SEQUENCE"), part.text("DTSTAMP")
+    number = int(sequence[:9]) if sequence.isdecimal() else 0
+    return number, part.text("LAST-MODIFIED") or stamp, stamp
+
+
 def new_calendar(*components: Component) -> Component:
     header = [Line.of("VERSION", "2.0"), Line.of("PRODID", f"-//Life//Life {__version__}//EN")]
     return Component("VCALENDAR", [*header, *components])

@@ -7,7 +7,7 @@ from life_tui.domain.wording import count
 from life_tui.errors import InvalidInput
 from life_tui.formats.ical import lines, zones
 from life_tui.formats.ical.events import CALENDAR_ZONE
-from life_tui.formats.ical.item import EVENT, TASK, Item, new_calendar
+from life_tui.formats.ical.item import EVENT, TASK, Item, new_calendar, revision_of
 from life_tui.formats.ical.lines import Component, Line
 from life_tui.formats.records import Found, Skipped, Unrecognised, check_size, size_of
 
@@ -91,12 +91,8 @@ def _keep_newest(versions: dict[str, Component], part: Component) -> Component |
     other = versions.setdefault(part.text("RECURRENCE-ID"), part)
     if other is part:
         return None
-    older, versions[part.text("RECURRENCE-ID")] = sorted([other, part], key=_revision)
+    older, versions[part.text("RECURRENCE-ID")] = sorted([other, part], key=revision_of)
     return older
-
-
-def _revision(part: Component) -> tuple[str, ...]:
-    return part.text("SEQUENCE").zfill(10), part.text("LAST-MODIFIED"), part.text("DTSTAMP")
 
 
 def _zones_used(known: Mapping[str, Component], parts: list[Component]) -> list[Component]:

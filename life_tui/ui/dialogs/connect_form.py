@@ -53,12 +53,6 @@ class ConnectForm(Dialog):
     def hints(self) -> list[tuple[str, str, str]]:
         return [("enter", "connect", "look"), ("tab", "next", "down"), ("esc", "cancel", "close")]
 
-    def action_down(self) -> None:
-        self.focus_by(1)
-
-    def action_up(self) -> None:
-        self.focus_by(-1)
-
     def action_look(self) -> None:
         if self._is_looking:
             return

@@ -55,6 +55,12 @@ class Dialog(ModalScreen[None]):
             at = next((n for n, control in enumerate(controls) if control is self.focused), 0)
             self.set_focus(controls[(at + steps) % len(controls)])
 
+    def action_down(self) -> None:
+        self.focus_by(1)
+
+    def action_up(self) -> None:
+        self.focus_by(-1)
+
     def show_hints(self) -> None:
         self.query_one(".frame").border_subtitle = text.joined(
             text.clickable(text.line((key, text.KEY), (f" {words}", text.MUTED)), action)

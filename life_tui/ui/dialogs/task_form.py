@@ -126,12 +126,6 @@ class TaskForm(Dialog):
     def action_back(self) -> None:
         self.action_up()
 
-    def action_down(self) -> None:
-        self.focus_by(1)
-
-    def action_up(self) -> None:
-        self.focus_by(-1)
-
     def action_editor(self) -> None:
         try:
             self.notes.text = text.editable(edit_in_editor(self.app, self.notes.text))

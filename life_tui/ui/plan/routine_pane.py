@@ -8,6 +8,7 @@ from life_tui.domain import wording
 from life_tui.queries.morning import Step, tasks_for
 from life_tui.queries.suggested import suggested
 from life_tui.ui import text
+from life_tui.ui.cycling import stepped
 from life_tui.ui.desk import Desk
 from life_tui.ui.today.task_list import TaskList
 
@@ -96,7 +97,7 @@ class RoutinePane(Vertical):
 
     def do_next_view(self, by: int = 1) -> None:
         steps = list(Step)
-        self.do_step(steps[(steps.index(self.step) + by) % len(steps)])
+        self.do_step(stepped(steps, self.step, by))
 
     def do_previous_view(self) -> None:
         self.do_next_view(-1)

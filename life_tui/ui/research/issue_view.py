@@ -14,6 +14,7 @@ from life_tui.domain.research.tree import Tree
 from life_tui.errors import InvalidInput
 from life_tui.research.shelf import Issue
 from life_tui.ui import text
+from life_tui.ui.cycling import stepped
 from life_tui.ui.keymap import Keymap
 from life_tui.ui.research import artifact_text
 from life_tui.ui.research.diagram import diagram
@@ -156,7 +157,7 @@ class IssueView(CardList):
 
     def do_next_view(self, by: int = 1) -> None:
         pages = list(Page)
-        self._turn(pages[(pages.index(self.page) + by) % len(pages)])
+        self._turn(stepped(pages, self.page, by))
 
     def do_previous_view(self) -> None:
         self.do_next_view(-1)
@@ -168,7 +169,7 @@ class IssueView(CardList):
     def do_next_stage(self, by: int = 1) -> None:
         """From another page, the first press opens the stage that handed in last."""
         by = by if self.page is Page.ARTIFACT else 0
-        self.do_stage(PIPELINE[(PIPELINE.index(self.stage) + by) % len(PIPELINE)])
+        self.do_stage(stepped(PIPELINE, self.stage, by))
 
     def do_previous_stage(self) -> None:
         self.do_next_stage(-1)

@@ -12,6 +12,7 @@ from life_tui.domain.task import Task
 from life_tui.errors import LifeError
 from life_tui.queries.listing import build_filter
 from life_tui.ui import text
+from life_tui.ui.cycling import stepped
 from life_tui.ui.desk import Desk
 from life_tui.ui.today.empty_views import empty_view
 from life_tui.ui.today.task_details import TaskDetails
@@ -149,8 +150,7 @@ class TasksPane(Vertical):
             self.list.do_first()
 
     def do_next_view(self, by: int = 1) -> None:
-        views = list(View)
-        self.do_view(views[(views.index(self.view) + by) % len(views)])
+        self.do_view(stepped(list(View), self.view, by))
 
     def do_previous_view(self) -> None:
         self.do_next_view(-1)

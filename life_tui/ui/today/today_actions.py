@@ -12,6 +12,7 @@ from life_tui.errors import InvalidInput
 from life_tui.queries.listing import build_filter
 from life_tui.queries.next import ASSUMED_ENERGY, what_next
 from life_tui.ui import text
+from life_tui.ui.cycling import stepped
 from life_tui.ui.dialogs.picker import Option, Picker
 from life_tui.ui.dialogs.prompt import Prompt
 from life_tui.ui.tab import Tab
@@ -42,7 +43,7 @@ class TodayActions:
 
     def do_energy(self) -> None:
         levels, question = list(Energy), self._next.question
-        energy = levels[(levels.index(question.energy or ASSUMED_ENERGY) + 1) % len(levels)]
+        energy = stepped(levels, question.energy or ASSUMED_ENERGY)
         self._next.ask(question._replace(energy=energy))
         self._tab.say(
             f"You have {energy} energy. {self._desk.keymap.key('energy')} changes it again."

@@ -72,9 +72,10 @@ def outline_rows(
     tasks: Sequence[Task], now: Now, folded: Container[int]
 ) -> Iterator[Heading | Row]:
     """Lay out tasks that are in `list_order`. A family goes where its most urgent member would."""
-    parents = _parents(tasks)
+    subtasks = [task for task in tasks if task.parent_uid]
+    parents = _parents(subtasks, tasks)
     children: dict[int, list[Task]] = {}
-    for task in tasks if parents else ():
+    for task in subtasks:
         if parent := parents.get(task.key):
             children.setdefault(parent.key, []).append(task)
 
@@ -110,9 +111,8 @@ def _headings(now: Now) -> Callable[[Task], Heading]:
     return lambda task: by_deadline(task.due) if task.open else by_closing(task.closed_at)
 
 
-def _parents(tasks: Sequence[Task]) -> dict[int, Task]:
+def _parents(subtasks: Sequence[Task], tasks: Sequence[Task]) -> dict[int, Task]:
     """Each task's parent, by the task's key, where the parent is in the list too."""
-    subtasks = [task for task in tasks if task.parent_uid]
     wanted = {task.parent_uid for task in subtasks}
     named = [task for task in tasks if task.uid in wanted] if wanted else []
     anywhere = {task.uid: task for task in named}

@@ -25,12 +25,15 @@ from life_tui.ui.widgets.top_bar import TopBar
 POLL_SECONDS = 0.25
 FIRST_SYNC_SECONDS = 0.3
 
+_FIRST_SHEETS = ("base", "today")
+"""All that the first frame needs."""
 
-def _style_sheets() -> list[Path]:
+
+def _style_sheets(*, first: bool) -> list[Path]:
     """A wheel carries the styles inside the package, and a checkout beside it."""
     package = Path(__file__).parent.parent
     folder = package / "styles" if (package / "styles").is_dir() else package.parent / "styles"
-    return sorted(folder.glob("*.tcss"))
+    return sorted(path for path in folder.glob("*.tcss") if (path.stem in _FIRST_SHEETS) == first)
 
 
 class LifeApp(App[None]):
@@ -47,13 +50,16 @@ class LifeApp(App[None]):
         when_ready: Callable[[], None] = lambda: None,
     ) -> None:
         # Only with the terminal's own colours does Textual drop colour, and not paint it grey.
-        super().__init__(css_path=[*_style_sheets()], ansi_color="NO_COLOR" in os.environ or None)
+        ansi_color = "NO_COLOR" in os.environ or None
+        super().__init__(css_path=[*_style_sheets(first=True)], ansi_color=ansi_color)
         self.desk = Desk(self, workspace, demo=demo)
         self.fault: BaseException | None = None
         self.animation_level = "none"
         self.register_theme(themes.DARK)
         self.register_theme(themes.LIGHT)
         self._when_ready = when_ready
+        self._early_input: list[events.Event] | None = []
+        """What is typed before there is a screen to take it. None from then on."""
         self.theme = self._chosen_theme(workspace)
         self._first_theme: str | None = self.theme
         self.stylesheet.set_variables(self.get_css_variables())
@@ -89,8 +95,12 @@ class LifeApp(App[None]):
         if not self.desk.demo:
             keep_backed_up(self, self.desk.workspace, self._warn)
 
-    def on_ready(self) -> None:
+    async def on_ready(self) -> None:
+        self.stylesheet.read_all([*_style_sheets(first=False)])
         self._when_ready()
+        early, self._early_input = self._early_input, None
+        for event in early or ():
+            await self.on_event(event)
 
     def _warn(self, words: str) -> None:
         if self._is_open:
@@ -137,6 +147,9 @@ class LifeApp(App[None]):
         Textual's bindings run once a key has bubbled up through the widgets' queues, so whatever a
         quick typist sends after `a` would reach the task list as commands, and not the new field.
         """
+        if self._early_input is not None and isinstance(event, events.InputEvent | events.Paste):
+            self._early_input.append(event)
+            return
         if isinstance(event, events.Key) and not event.is_forwarded:
             self.desk.note_input(event.time)
             if not event.is_printable:

@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from textual import events
 
 from life_tui.errors import InvalidInput
 from life_tui.settings.actions import ACTIONS, Scope
@@ -16,7 +17,7 @@ from life_tui.ui.keymap import Keymap
 from life_tui.ui.plan.block_actions import BlockActions
 from life_tui.ui.tabs import TITLES
 from tests.support import add, reread
-from tests.ui.driver import running
+from tests.ui.driver import WIDE, Driver, running
 
 ROOT = Path(__file__).parents[2]
 
@@ -153,3 +154,18 @@ async def test_no_color_paints_no_colour_at_all(workspace, monkeypatch):
         assert "╔" in life.text and "Suggested" in life.text
     colours = {colour for style in styles if style for colour in (style.color, style.bgcolor)}
     assert all(colour is None or colour.is_default for colour in colours)
+
+
+async def test_keys_typed_before_the_first_frame_wait_for_it(workspace):
+    add(workspace, "Water the plants")
+    add(workspace, "Renew passport")
+
+    class TypedAhead(LifeApp):
+        def on_load(self):
+            for key, character in [("slash", "/"), *zip("pass", "pass", strict=True)]:
+                self.post_message(events.Key(key, character))
+
+    async with TypedAhead(workspace).run_test(size=WIDE) as pilot:
+        life = Driver(pilot)
+        await life.sees("Active 1")
+        assert (life.today.tasks.filter_field.value, life.current) == ("pass", "Renew passport")

@@ -72,7 +72,8 @@ YOU = "you(?: (?:both|each|all|two|guys))?"
 ANYONE = "(?:some(?:one|body)|any(?:one|body)|(?:one|either|any) of you)(?: else| here)?"
 
 ARTICLE = r"(?:your|the|an?|those|that|some|two|three|copies)\b"
-THING = r"(?P<thing>(?:the|my|our|your|that|this|these|those|all|\w+'s) [\w'&/ -]{2,50}?)"
+_NAMING = r"(?:[\w'&/£$€ -]|(?<=\d)[.,](?=\d)){2,50}?"  # it may hold an amount
+THING = rf"(?P<thing>(?:the|my|our|your|that|this|these|those|all|\w+'s) {_NAMING})"
 YOUR_THING = r"(?P<thing>your [\w'&/£$€., -]{2,50}?)"
 BARE_THING = r"(?P<thing>(?!(?:i|we|you|he|she|they|it) |some|any|every|no)\w[\w'# -]{2,50}?)"
 

@@ -103,6 +103,12 @@ NEW_DATE = pattern(
         deadline, by\b.*\W*$, works""")
 )
 """With a date, it says when the thing just asked for is due."""
+AMENDMENT = pattern(r"(?:(?:actually|sorry|no|ok),? )*make it\b")
+"""With a date it is no request of its own, though it looks like one."""
+OWN_SUBJECT = pattern(
+    r"(?:(?:also|and|but),? )?(?:the|your|our|my|\w+'s) (?!(?:new )?(?:deadline|due date) is)"
+)
+"""The start of a sentence that may be about something else, as "The tax return is due…" is."""
 OFFER = pattern(r"\b(?:shall i|should i|me to|i could|how about i|why don't i)\b")
 """A yes makes this the offerer's task. To "I should…" it is only sympathy."""
 TAKING_CHARGE = pattern(

@@ -76,6 +76,7 @@ class _Listener:
         is_a_yes = False
         if self.thread.expects_a_reply():
             due = date_in_a_reply(remark.words, self._calendar)
+            clauses = [] if due and replies.AMENDMENT.match(remark.words) else clauses
             is_a_yes = self.thread.hear(remark, due, has_a_task=bool(clauses))
         if not clauses and not is_a_yes and replies.TAKING_CHARGE.search(remark.words):
             clauses = [Clause(remark.speaker, self._cast.voices(), Cue.COMMITMENT, "deal with it")]

@@ -75,6 +75,10 @@ def _invites_a_yes(mention: _Mention) -> bool:
     )
 
 
+def _is_about_another(words: str, mention: _Mention) -> bool:
+    return bool(replies.OWN_SUBJECT.match(words)) and not topic_words(words) & mention.topic
+
+
 class Thread:
     """The items so far, of which only the latest few can still be answered."""
 
@@ -125,7 +129,8 @@ class Thread:
             self._put_again(remark, due)
         elif due and not has_a_task and replies.NEW_DATE.search(words):
             for mention in self._latest():
-                mention.amend(remark, due)
+                if not (mention.item.due and _is_about_another(words, mention)):
+                    mention.amend(remark, due)
         return False
 
     def take_up(self, item: Item, remark: Remark) -> bool:

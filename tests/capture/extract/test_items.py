@@ -152,3 +152,18 @@ def test_shuffled_words_never_break_the_extractor():
         text = " ".join(chance.choices(words, k=30))
         for item in the_users(chance.choice((text, mail(text)))):
             assert 0 < len(item.title) <= 80
+
+
+@pytest.mark.parametrize(
+    ("then", "day"),
+    [
+        ("The conference deadline is 30 March.", 13),
+        ("Your tax return is due by 20 January.", 13),
+        ("The deadline is Friday.", 15),
+        ("Actually, make it Friday.", 15),
+        ("The form can be in by Friday.", 15),
+    ],
+)
+def test_a_date_for_something_else_does_not_replace_the_one_asked_for(then, day):
+    first, *_ = the_users(f"Dana: Please sign the form by Wednesday. {then}")
+    assert first.due == date(2027, 1, day)

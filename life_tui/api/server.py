@@ -7,6 +7,7 @@ from contextlib import suppress
 
 from life_tui.errors import DependencyUnavailable
 from life_tui.settings.environment import Paths
+from life_tui.settings.installation import how_to_install
 
 HOST = "127.0.0.1"
 
@@ -22,7 +23,7 @@ def listen(paths: Paths, port: int) -> tuple[str, Callable[[], None]]:
     except ModuleNotFoundError as error:
         raise DependencyUnavailable(
             f"`life serve` needs {error.name}, which comes with the serve extra. "
-            "In Life's folder, install it with: pip install '.[serve]'"
+            + how_to_install("serve")
         ) from error
     try:
         listener = socket.create_server((HOST, port))

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from life_tui.errors import JudgmentUnavailable
 from life_tui.judge.local.model import TOKENIZER, WEIGHTS
+from life_tui.settings.installation import how_to_install
 
 if TYPE_CHECKING:
     import numpy as np
@@ -28,8 +29,7 @@ def require_runtime() -> None:
         import tokenizers  # noqa: F401
     except ImportError as error:
         raise JudgmentUnavailable(
-            "The local model needs Life's `semantic` extra. "
-            "In Life's folder, run: pip install '.[semantic]'"
+            f"The local model needs Life's `semantic` extra. {how_to_install('semantic')}"
         ) from error
     onnxruntime.disable_telemetry_events()
 

@@ -10,8 +10,10 @@ from life_tui.domain.wording import DAY_NAMES, MONTH_NAMES, quoted
 from life_tui.errors import InvalidInput
 
 YEARS = range(1900, 3000)
+LONGEST_DATE = 4
+"""How many further words a date may run on over."""
 
-_NAMED_DAYS = {"yesterday": -1, "today": 0, "tod": 0, "tomorrow": 1, "tom": 1, "tmrw": 1}
+_NAMED_DAYS = {"yesterday": -1, "today": 0, "tod": 0, "tomorrow": 1, "tom": 1, "tmrw": 1, "eod": 0}
 _UNITS = {
     **dict.fromkeys(("min", "mins", "minute", "minutes"), "minute"),
     **dict.fromkeys(("h", "hour", "hours"), "hour"),
@@ -20,6 +22,9 @@ _UNITS = {
     **dict.fromkeys(("mo", "month", "months"), "month"),
     **dict.fromkeys(("y", "yr", "year", "years"), "year"),
 }
+_MONTHS_IN = {"eom": 1, "eoq": 3, "eoy": 12}
+_LAST_WEEKDAYS = {"eow": "sunday", "eoww": "friday"}
+_DAY_OF_MONTH = r"(?:the )?(\d\d?)(?:st|nd|rd|th)"
 _TIME = r"(?:^| )(?:at )?(noon|\d\d?(?::\d\d)? ?[ap]m|\d\d?:\d\d)$"
 
 
@@ -31,7 +36,7 @@ def parse_moment(text: str, now: Now, date_order: str | None = None) -> Moment:
             return moment
     raise InvalidInput(
         f"{quoted(text)} is not a date. "
-        'Write it like tomorrow, fri, +3d, 2027-01-14 or "14 Jan 2pm".'
+        'Write it like tomorrow, fri, eom, +3d, 2027-01-14 or "14 Jan 2pm".'
     )
 
 
@@ -42,6 +47,8 @@ def parse_past_day(text: str, now: Now, date_order: str | None = None) -> date:
         return day
     if weekday_number(words) is not None:
         return day - 7 * DAY
+    if earlier := _day_of_month(words, now.today, step=-1):
+        return earlier
     is_a_date = _written(words, now.today) or _numeric(words, now.today, date_order)
     return add_months(day, -12) if is_a_date else day
 
@@ -87,7 +94,9 @@ def _time(text: str) -> time:
 
 def _day(words: str, now: Now, date_order: str | None) -> Moment | None:
     return (
-        _named(words, now.today)
+        _named(_LAST_WEEKDAYS.get(words, words), now.today)
+        or _end_of_months(words, now.today)
+        or _day_of_month(words, now.today)
         or _offset(words, now)
         or _written(words, now.today)
         or _numeric(words, now.today, date_order)
@@ -109,6 +118,21 @@ def _named(words: str, today: date) -> date | None:
     if which == "next":
         return next_monday + number * DAY
     return today + (number - today.weekday()) % 7 * DAY
+
+
+def _end_of_months(words: str, today: date) -> date | None:
+    """The last day of this month, quarter or year."""
+    if not (length := _MONTHS_IN.get(words)):
+        return None
+    return add_months(today.replace(day=1), length - (today.month - 1) % length) - DAY
+
+
+def _day_of_month(words: str, today: date, step: int = 1) -> date | None:
+    """The next `15th`, today included, or with a step of -1 the latest."""
+    if not (match := re.fullmatch(_DAY_OF_MONTH, words)):
+        return None
+    days = (today + step * ahead * DAY for ahead in range(62))  # a 31st can be two months away
+    return next((day for day in days if day.day == int(match[1])), None)
 
 
 def _offset(words: str, now: Now) -> Moment | None:

@@ -3,7 +3,7 @@ from datetime import UTC, date, datetime
 import pytest
 
 from life_tui.domain.moments import Now
-from life_tui.domain.syntax.dates import parse_moment
+from life_tui.domain.syntax.dates import parse_moment, parse_past_day
 from life_tui.errors import InvalidInput
 from tests.domain.fixed import NOW, jan
 
@@ -17,6 +17,16 @@ FORMS = {
     "next friday": jan(22),
     "next week": jan(18),
     "next month": date(2027, 2, 1),
+    "eod": jan(12),
+    "eoww": jan(15),
+    "EOW": jan(17),
+    "eom": jan(31),
+    "eom 5pm": jan(31, 17),
+    "eoq": date(2027, 3, 31),
+    "eoy": date(2027, 12, 31),
+    "12th": jan(12),
+    "the 15th": jan(15),
+    "3rd": date(2027, 2, 3),
     "+3d": jan(15),
     "-1w": jan(5),
     "in 2 weeks": jan(26),
@@ -74,3 +84,22 @@ def test_today_is_the_local_day_and_a_month_later_stops_at_its_end():
     now = Now.at(jan(31, 0, 30), NOW.zone)
     assert parse_moment("today", now) == jan(31)
     assert parse_moment("+1mo", now) == date(2027, 2, 28)
+
+
+@pytest.mark.parametrize(
+    ("today", "text", "day"),
+    [
+        ("2028-02-01", "eom", "2028-02-29"),
+        ("2027-12-31", "eoq", "2027-12-31"),
+        ("2027-01-17", "eow", "2027-01-17"),
+        ("2027-02-01", "31st", "2027-03-31"),
+        ("2027-01-31", "30th", "2027-03-30"),
+    ],
+)
+def test_ends_and_days_of_the_month_at_their_edges(today, text, day):
+    now = Now.at(datetime.fromisoformat(f"{today}T12:00Z"), NOW.zone)
+    assert str(parse_moment(text, now)) == day
+
+
+def test_looking_back_a_day_of_the_month_is_the_latest():
+    assert parse_past_day("15th", NOW) == date(2026, 12, 15)

@@ -1,18 +1,19 @@
 """Imports what was read from files, as one gesture."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from life_tui.domain import wording
 from life_tui.domain.accounts import Collection
 from life_tui.domain.journal import Kind
 from life_tui.domain.task import LOCAL_COLLECTION, Edit, Strength, Task, item_id
-from life_tui.errors import Notice
+from life_tui.errors import InvalidInput, Notice
+from life_tui.formats.ical.blocks import is_block
 from life_tui.formats.ical.item import Item, revision_of
 from life_tui.formats.ical.merge import same_meaning
 from life_tui.formats.ical.patch import apply_edit
 from life_tui.formats.ical.read import categories_of
-from life_tui.formats.records import Found, Skipped
+from life_tui.formats.records import Found, Skipped, Unreadable
 from life_tui.queries.refs import find_collection
 from life_tui.store import collections, items
 from life_tui.store.items import StoredItem
@@ -31,11 +32,20 @@ class ImportReport(NamedTuple):
     present: list[Skipped]
     """The records that the list holds already."""
     warnings: list[Notice]
+    absent: Sequence[str] = ()
+    """The names of the list's events that the files lack, and that stay."""
+    removed: Sequence[str] = ()
+    """The same, if they were to go."""
 
     @property
     def amount(self) -> str:
         also = f" and {wording.count(self.events, 'event')}" if self.events else ""
         return wording.count(len(self.tasks), "task") + also
+
+    @property
+    def summary(self) -> str:
+        removal = f", and removed {wording.count(len(self.removed), 'event')}"
+        return f"Imported {self.amount}{removal if self.removed else ''}"
 
 
 def import_records(
@@ -43,8 +53,10 @@ def import_records(
     records: Iterable[Found | Skipped],
     strength: Strength | None = None,
     list_name: str | None = None,
+    *,
+    replace_events: bool = False,
 ) -> ImportReport:
-    """A task that is here already is left alone."""
+    """A task that is here already is left alone. Events that the records lack go only if asked."""
     with gesture(workspace) as current:
         collection = find_collection(workspace.store, list_name or LOCAL_COLLECTION)
         # Tasks move on after an import, as to a server, and must not come a second time.
@@ -52,7 +64,11 @@ def import_records(
         run = _Import(current, collection, strength, [collection.id, *elsewhere])
         for record in records:
             run.take(record)
-        current.relabel(f"Imported {run.report.amount}")
+        if replace_events:
+            run.remove_absent_events()
+        else:
+            run.note_absent_events()
+        current.relabel(run.report.summary)
     return run.report
 
 
@@ -83,6 +99,37 @@ class _Import:
             self._skip(record, f"The list takes none of its kind, so {_name(item)} is left out.")
         else:
             self._create(record)
+
+    def note_absent_events(self) -> None:
+        has_events = any(not record.item.is_task for record in self._first_with_uid.values())
+        is_empty = not self._first_with_uid  # as a calendar is once its last event has gone
+        if (has_events or is_empty) and not self._why_events_stay():
+            self.report = self.report._replace(absent=[name for _, name in self._absent_events()])
+
+    def remove_absent_events(self) -> None:
+        if reason := self._why_events_stay():
+            raise InvalidInput(f"--replace-events {reason} Nothing was changed.")
+        absent = self._absent_events()
+        for stored, _ in absent:
+            self._current.delete(Cause(Kind.DELETED), stored)
+        self.report = self.report._replace(removed=[name for _, name in absent])
+
+    def _why_events_stay(self) -> str | None:
+        if self._collection.account:
+            name = wording.quoted(self._collection.name)
+            return f"is for lists on this machine, and {name} is on a server. Remove them there."
+        for one in self.report.skipped:
+            if isinstance(one, Unreadable):
+                return f"needs the whole calendar, so export it again. {one.where}: {one.reason}"
+        return None
+
+    def _absent_events(self) -> list[tuple[StoredItem, str]]:
+        """With their names. Work blocks are Life's own, and were never in the calendar's file."""
+        collection = self._collection.id
+        seen = {item_id(collection, uid) for uid in self._first_with_uid}
+        held = items.events_in(self._current.store, collection)
+        absent = ((one, Item.read(one.text)) for one in held if one.id not in seen)
+        return [(stored, _name(item)) for stored, item in absent if not is_block(item)]
 
     def _stored(self, uid: str) -> StoredItem | None:
         ids = (item_id(collection, uid) for collection in self._lists_to_look_in)

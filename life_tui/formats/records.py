@@ -28,6 +28,10 @@ class Skipped(NamedTuple):
     reason: str
 
 
+class Unreadable(Skipped):
+    """What was skipped is damaged, so the file may have been meant to hold more."""
+
+
 def check_size(size: int, where: str) -> None:
     if size > ITEM_LIMIT:
         raise PastLimit(

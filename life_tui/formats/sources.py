@@ -9,7 +9,7 @@ from life_tui import files
 from life_tui.domain.moments import Now
 from life_tui.errors import InvalidInput
 from life_tui.formats.reading import read_items
-from life_tui.formats.records import ITEM_LIMIT, Found, Skipped, Unrecognised
+from life_tui.formats.records import ITEM_LIMIT, Found, Skipped, Unreadable, Unrecognised
 
 FILE_LIMIT = 200 * files.MB
 STANDARD_INPUT = Path("-")
@@ -55,7 +55,7 @@ def _read_folder(folder: Path, now: Now) -> Iterator[Found | Skipped]:
         try:
             yield from _read(member, now, None)
         except Unrecognised:
-            yield Skipped(str(member), "It is not iCalendar.")
+            yield Unreadable(str(member), "It is not iCalendar.")
 
 
 def _members(folder: Path) -> list[Path]:

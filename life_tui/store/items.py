@@ -27,6 +27,11 @@ def in_collection(store: Store, collection: str) -> list[StoredItem]:
     return list(map(StoredItem._make, store.rows(f"{_SELECT} WHERE collection = ?", [collection])))
 
 
+def events_in(store: Store, collection: str) -> list[StoredItem]:
+    sql = f"{_SELECT} WHERE collection = ? AND key NOT IN (SELECT key FROM tasks) ORDER BY key"
+    return list(map(StoredItem._make, store.rows(sql, [collection])))
+
+
 def uids_in(store: Store, collection: str) -> list[str]:
     rows = store.rows("SELECT uid FROM items WHERE collection = ?", [collection])
     return [uid for (uid,) in rows]

@@ -36,6 +36,7 @@ def declare(life: Parser) -> None:
     )
     command.add_strength("the strength of tasks that have none")
     command.add_argument("--list", metavar="NAME", help="the collection; the local one if none")
+    command.add_flag("--replace-events", "remove the list's events that the files do not hold")
     command.add_flag("--dry-run", "report what would be imported, and change nothing")
 
     command = life.command("export", _export, "write everything to standard output")
@@ -56,7 +57,13 @@ def _import(options: Namespace, session: Session) -> Result:
         )
         if options.dry_run:  # it lasts until the report has been drawn from the store
             session.enter_context(workspace.store.rehearsal())
-        report = import_records(workspace, records, options.strength, options.list)
+        report = import_records(
+            workspace,
+            records,
+            options.strength,
+            options.list,
+            replace_events=options.replace_events,
+        )
     tasks, unsent = (report.tasks, []) if options.dry_run else pushed(workspace, report.tasks)
     unsaved = [] if options.dry_run else back_up_if_due(workspace.store)
 
@@ -65,6 +72,8 @@ def _import(options: Namespace, session: Session) -> Result:
             "tasks": task_payloads(workspace, tasks),
             "skipped": [one._asdict() for one in (*report.skipped, *report.present)],
             "events_imported": report.events,
+            "events_absent": len(report.absent),
+            "events_removed": len(report.removed),
             "already_present": len(report.present),
             "dry_run": options.dry_run,
         }
@@ -72,6 +81,7 @@ def _import(options: Namespace, session: Session) -> Result:
     def view(screen: Screen) -> Iterator[Line]:
         yield f"{'Would import' if options.dry_run else 'Imported'} {report.amount}"
         yield from _details(workspace, report, screen)
+        yield from _absent_events(report, dry_run=options.dry_run)
         yield from _advice(report, dry_run=options.dry_run)
 
     return Result(payload, view, [*report.warnings, *unreadable_values(tasks), *unsent, *unsaved])
@@ -85,6 +95,19 @@ def _details(workspace: Workspace, report: ImportReport, screen: Screen) -> Iter
     if report.skipped:
         yield "Could not use:"
         yield from (f"  {one.where}: {one.reason}" for one in report.skipped)
+
+
+def _absent_events(report: ImportReport, *, dry_run: bool) -> Iterator[Line]:
+    if not (names := report.removed or report.absent):
+        return
+    verb = "Kept" if report.absent else "Would remove" if dry_run else "Removed"
+    yield f"{verb} {wording.count(len(names), 'event')} that the list had and this import lacks:"
+    yield from (f"  {name}" for name in names[:MOST_ROWS])
+    yield from and_more(names)
+    if report.absent:
+        yield "If it is the list's whole calendar, --replace-events removes what it lacks."
+    elif not dry_run:
+        yield "`life undo` takes the import back, with the removal."
 
 
 def _advice(report: ImportReport, *, dry_run: bool) -> Iterator[Line]:

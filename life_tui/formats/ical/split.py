@@ -9,7 +9,7 @@ from life_tui.formats.ical import lines, zones
 from life_tui.formats.ical.events import CALENDAR_ZONE
 from life_tui.formats.ical.item import EVENT, TASK, Item, new_calendar, revision_of
 from life_tui.formats.ical.lines import Component, Line
-from life_tui.formats.records import Found, Skipped, Unrecognised, check_size, size_of
+from life_tui.formats.records import Found, Skipped, Unreadable, Unrecognised, check_size, size_of
 
 _LONGEST_SHARED_HEADER = 4000
 
@@ -37,7 +37,7 @@ def _items(calendar: Component, name: str) -> Iterator[Found | Skipped]:
         if part.name == "VTIMEZONE":
             continue
         if reason := _why_unusable(part):
-            yield Skipped(where, reason)
+            yield (Skipped if part.end else Unreadable)(where, reason)
             continue
         if not part.text("UID"):
             part.set("UID", f"imported-{_content_digest(part)}")

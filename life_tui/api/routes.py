@@ -75,7 +75,8 @@ def _next(workspace: Workspace, call: Call) -> Reply:
 def _tasks(workspace: Workspace, call: Call) -> Reply:
     terms, ties = call.query.get("filter", ""), load_ties(workspace.store)
     tasks = list_tasks(workspace, terms, ties, with_closed=call.flag("all"))
-    return Reply({"tasks": task_payloads(workspace, tasks)}, warnings_about(workspace, tasks))
+    warnings = warnings_about(workspace, tasks, terms)
+    return Reply({"tasks": task_payloads(workspace, tasks)}, warnings)
 
 
 def _capture(workspace: Workspace, call: Call) -> Reply:

@@ -3,12 +3,10 @@
 A new group is a file in `groups` with a `declare` function, and an entry in each table here.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from life_tui.cli.parser import Parser
-from life_tui.domain.wording import quoted
 from life_tui.errors import InvalidInput
-from life_tui.settings.readers import nearest
 
 Declare = Callable[[Parser], None]
 
@@ -17,7 +15,7 @@ GROUPS = {
     "reading": ("list", "show"),
     "resolving": ("resolve",),
     "reviewing": ("review",),
-    "editing": ("add", "edit", "postpone"),
+    "editing": ("add", "edit", "note", "postpone"),
     "status": ("done", "skip", "start", "stop", "cancel", "reopen", "delete"),
     "undoing": ("undo", "redo"),
     "facts": ("pick", "block", "unblock", "outcome", "exception"),
@@ -46,21 +44,6 @@ _SECTIONS = {
     "Sync": ("connecting", "syncing", "lists"),
     "Research": ("research",),
     "Set up": ("importing", "filters", "model", "serving", "backup", "doctor", "completion"),
-}
-
-# What other task managers call these commands.
-_KNOWN_AS = {
-    **dict.fromkeys(("modify", "mod", "append"), "edit"),
-    **dict.fromkeys(("new", "create"), "add"),
-    **dict.fromkeys(("rm", "remove", "del"), "delete"),
-    **dict.fromkeys(("complete", "finish", "do"), "done"),
-    **dict.fromkeys(("ls", "all", "search"), "list"),
-    **dict.fromkeys(("pull", "push"), "sync"),
-    **dict.fromkeys(("lists", "calendars", "accounts"), "collections"),
-    "info": "show",
-    "ready": "next",
-    "diagnostics": "doctor",
-    "version": "--version",
 }
 
 _USAGE = """\
@@ -127,13 +110,17 @@ def _load(group: str) -> Declare:  # noqa: C901 - a flat table, spelled out so t
     return declare
 
 
-def parser_for(command: str) -> Parser:
+def parser_for(command: str, rest: Sequence[str] = ()) -> Parser:
+    """`rest` is the other arguments, which help to explain a command that is none."""
     for group, commands in GROUPS.items():
         if command in commands:
             life = Parser(prog="life")
             _load(group)(life)
             return life.commands[command]
-    raise _unknown(command)
+    from life_tui.cli.habits import about_command
+
+    names = [name for commands in GROUPS.values() for name in commands]
+    raise InvalidInput(about_command(command, rest, names))
 
 
 def whole_parser() -> Parser:
@@ -152,15 +139,3 @@ def overview() -> str:
         names = [name for group in groups for name in GROUPS[group]]
         lines += [heading, *(f"  {name:<13}{commands[name].description}" for name in names), ""]
     return "\n".join(lines)
-
-
-def _unknown(command: str) -> InvalidInput:
-    word = command.lower()
-    if word == "accept":
-        return InvalidInput("No command accepts a suggestion. Run `life` and accept it there.")
-    names = [name for commands in GROUPS.values() for name in commands]
-    guess = _KNOWN_AS.get(word) or nearest(word, names)
-    return InvalidInput(
-        f"{quoted(command)} is not a command. The nearest is `life {guess}`; "
-        "`life --help` lists them all."
-    )

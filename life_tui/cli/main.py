@@ -52,7 +52,7 @@ def _result(arguments: Sequence[str], session: Session) -> Result:
     if name == "help":
         return _result([*rest, "--help"], session)
     try:
-        options = catalog.parser_for(name).read(rest)
+        options = catalog.parser_for(name, rest).read(rest)
         result: Result = options.handler(options, session)
     except HelpWanted as wanted:
         return verbatim("help", wanted.text)

@@ -17,7 +17,6 @@ from life_tui.domain.syntax.values import parse_strength
 from life_tui.domain.task import CHOOSABLE_STRENGTHS
 from life_tui.domain.wording import quoted
 from life_tui.errors import InvalidInput
-from life_tui.settings.readers import nearest
 
 Handler = Callable[[Namespace, Session], Result]
 
@@ -108,7 +107,9 @@ class Parser(ArgumentParser):
                 continue
             name, equals, value = argument.partition("=")
             if name not in known:
-                self.error(f"there is no {name}; the nearest flag is {nearest(name, known)}")
+                from life_tui.cli.habits import about_flag
+
+                self.error(about_flag(name, self.prog, known))
             if not equals and known[name].nargs != 0 and waiting and not _is_flag(waiting[0]):
                 equals, value = "=", waiting.popleft()
             flags.append(name if value == "--" else name + equals + value)

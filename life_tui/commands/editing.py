@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from datetime import date, datetime
 from functools import partial
 
-from life_tui.commands.change import Change, Receipt, change_each
+from life_tui.commands.change import Change, Receipt, change_each, naming
 from life_tui.domain import wording
 from life_tui.domain.journal import Kind
 from life_tui.domain.moments import DAY, Moment, Now
@@ -41,8 +41,13 @@ def add(workspace: Workspace, entry: Entry, find: FindTask | None = None) -> Rec
     """`find` looks up `under:` and `needs:`; a face passes its own if it can ask the user."""
     default = workspace.settings.default_strength
     new = NewTask(workspace, entry.or_strength(Strength(default) if default else None), find)
-    with gesture(workspace, f"Added {wording.quoted(new.preview.title)}") as current:
-        return Receipt(current.label, [new.create(current)])
+    return add_all(workspace, [new])
+
+
+def add_all(workspace: Workspace, new: Sequence["NewTask"]) -> Receipt:
+    with gesture(workspace, f"Added {naming([one.preview for one in new])}") as current:
+        warnings = [warning for one in new for warning in one.warnings]
+        return Receipt(current.label, [one.create(current) for one in new], warnings)
 
 
 class NewTask:
@@ -52,7 +57,7 @@ class NewTask:
         if entry.edit.title is KEEP or not entry.edit.title.strip():
             raise InvalidInput("A task needs a title, as in: Call the bank due:fri ~10m")
         store, now = workspace.store, workspace.now()
-        self.links = _Links(store, entry, find)
+        self.links, self.warnings = _Links(store, entry, find), entry.warnings
         inherited = (
             self.links.parent.collection if self.links.parent else collections.default_id(store)
         )
@@ -94,10 +99,24 @@ def edit(
 
     target = collections.by_id(workspace.store, links.collection or "")
     if target is None or all(task.collection == target.id for task in chosen):
-        return change_each(workspace, chosen, "Edited {}", apply)
-    verb = "Moved" if entry == Entry(collection=entry.collection) else "Edited and moved"
-    name = collections.name_of(workspace.store, target)
-    return change_each(workspace, chosen, f"{verb} {{}} to {name}", apply)
+        message = "Edited {}"
+    else:
+        verb = "Moved" if entry == Entry(collection=entry.collection) else "Edited and moved"
+        message = f"{verb} {{}} to {collections.name_of(workspace.store, target)}"
+    receipt = change_each(workspace, chosen, message, apply)
+    return receipt._replace(warnings=[*entry.warnings, *receipt.warnings])
+
+
+def add_note(workspace: Workspace, task: Task, note: str) -> Receipt:
+    """On a line of its own, below the notes that the task has."""
+    if not note.strip():
+        raise InvalidInput("A note needs some text.")
+
+    def apply(change: Change) -> None:
+        notes = "\n".join(filter(None, [change.task.notes.rstrip("\n"), note.strip()]))
+        change.edit(Kind.EDITED, Edit(notes=notes))
+
+    return change_each(workspace, [task], "Added a note to {}", apply)
 
 
 class Overtaken(Conflict):

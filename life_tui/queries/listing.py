@@ -3,7 +3,7 @@
 from functools import partial
 
 from life_tui.domain.outline import list_order
-from life_tui.domain.syntax.filters import Filter, Surroundings, parse_filter
+from life_tui.domain.syntax.filters import Filter, Surroundings, parse_filter, why_none_pass
 from life_tui.domain.task import Task
 from life_tui.domain.ties import Ties
 from life_tui.errors import Notice
@@ -34,8 +34,14 @@ def list_tasks(
     return sorted(wanted.select(load(workspace.store)), key=list_order(workspace.now()))
 
 
-def warnings_about(workspace: Workspace, shown: list[Task]) -> list[Notice]:
+def filter_hints(workspace: Workspace, text: str) -> list[Notice]:
+    """For a filter that nothing has passed."""
+    return why_none_pass(text, workspace.now(), workspace.settings.date_order)
+
+
+def warnings_about(workspace: Workspace, shown: list[Task], filter_text: str = "") -> list[Notice]:
     return [
+        *([] if shown else filter_hints(workspace, filter_text)),
         *incomplete_copies(workspace),
         *stuck_among(workspace, shown),
         *unreadable_values(shown),

@@ -101,7 +101,7 @@ def test_postpone(life, when, due):
 
 def test_a_new_title_does_not_pass_unnoticed(life):
     life.add("Call Dana")
-    assert "Its title was “Call Dana”" in life.text("edit", "Call Dana", "priority:H")
+    assert "Its title was “Call Dana”" in life.text("edit", "Call Dana", "size:big")
 
 
 def test_blockers_and_links(life):

@@ -44,7 +44,7 @@ COMMANDS = [name for names in catalog.GROUPS.values() for name in names]
         (["filters", "forget", "x"], "No filter is saved"),
         (["completion", "dos"], "bash"),
         (["lsit"], "`life list`"),
-        (["modify", "A"], "`life edit`"),
+        (["modify", "A"], "`life edit REF TEXT`"),
         ([""], "not a command"),
         (["--demo", "--all"], "takes nothing else"),
         (["--nothing"], "names no command"),

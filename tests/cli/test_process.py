@@ -33,6 +33,7 @@ def test_looking_imports_nothing_that_writes_or_is_heavy(life, arguments):
 def test_add_imports_no_heavy_library():
     modules = imported("add", "Call Dana", "due:fri 2pm", "~5m", "is:active")
     assert "life_tui.commands.editing" in modules
+    assert not modules & {"life_tui.domain.syntax.lookalikes", "life_tui.cli.habits"}
     assert not modules & {*THIRD_PARTY, *NETWORK}
 
 

@@ -76,6 +76,7 @@ async def test_adding_from_a_view_without_a_strength_asks_for_one(workspace):
         ("p", "03/04", "is ambiguous"),
         ("w", "ages", "is not a duration"),
         ("m", "energy:lots", "is not an energy level"),
+        ("m", "pri:H", "use `!1`"),
     ],
 )
 async def test_bad_input_names_the_cause_and_keeps_what_was_typed(workspace, keys, typed, cause):
@@ -386,3 +387,10 @@ async def test_details_that_do_not_fit_name_the_key_for_the_rest(workspace):
         assert "shows more" not in life.text
         await life.press("+")
         assert "Water the plants · enter shows more" in life.text
+
+
+async def test_an_empty_filter_names_the_spelling_of_a_taskwarrior_term(workspace):
+    add(workspace, "Keep me")
+    async with running(workspace, SMALL) as life:
+        await life.type("/+health")
+        await life.sees("use `#health`")

@@ -1,4 +1,4 @@
-"""`life add`, `life edit` and `life postpone`."""
+"""`life add`, `life edit`, `life note` and `life postpone`."""
 
 from argparse import Namespace
 from collections.abc import Sequence
@@ -10,7 +10,7 @@ from life_tui.cli.result import Result
 from life_tui.cli.session import Session
 from life_tui.commands import editing
 from life_tui.domain.syntax.dates import parse_moment
-from life_tui.domain.syntax.quickadd import Entry, parse_entry
+from life_tui.domain.syntax.quickadd import Entry, parse_change, parse_entry
 from life_tui.domain.wording import quoted
 from life_tui.store.workspace import Workspace
 
@@ -41,6 +41,10 @@ def declare(life: Parser) -> None:
     command.add_ref()
     command.add_argument("text", metavar="TEXT", nargs="+", help="tokens, or a new title")
 
+    command = life.command("note", _note, "add a line to a task's notes")
+    command.add_ref()
+    command.add_argument("text", metavar="TEXT", nargs="+", help="kept as it is, without tokens")
+
     command = life.command("postpone", _postpone, "move a deadline, or else the start")
     command.add_ref()
     command.add_argument("when", metavar="WHEN", nargs="*", help="a date; if none, one day later")
@@ -69,6 +73,11 @@ def _edit(options: Namespace, session: Session) -> Result:
     return report(workspace, receipt, hint if is_renamed else None)
 
 
+def _note(options: Namespace, session: Session) -> Result:
+    workspace, task = session.workspace, session.find(options.ref)
+    return report(workspace, editing.add_note(workspace, task, " ".join(options.text)))
+
+
 def _postpone(options: Namespace, session: Session) -> Result:
     workspace = session.workspace
     when, order = " ".join(options.when), workspace.settings.date_order
@@ -78,4 +87,5 @@ def _postpone(options: Namespace, session: Session) -> Result:
 
 def _entry(workspace: Workspace, arguments: Sequence[str], purpose: Purpose) -> Entry:
     text = join_text(workspace, arguments, purpose)
-    return parse_entry(text, workspace.now(), workspace.settings.date_order)
+    parse = parse_change if purpose is Purpose.CHANGE else parse_entry
+    return parse(text, workspace.now(), workspace.settings.date_order)

@@ -50,7 +50,9 @@ def _list(options: Namespace, session: Session) -> Result:
             yield "There are no open tasks. `life add` makes one, and `life import` brings yours."
 
     return Result(
-        lambda: {"tasks": task_payloads(workspace, tasks)}, view, warnings_about(workspace, tasks)
+        lambda: {"tasks": task_payloads(workspace, tasks)},
+        view,
+        warnings_about(workspace, tasks, text),
     )
 
 

@@ -1,31 +1,37 @@
 """`life suggested`, `life reject` and `life restore`."""
 
+import re
 from argparse import Namespace
 from collections.abc import Callable, Iterator
 
 from life_tui.cli.candidates import HOW_TO_DECIDE, candidate_lines, candidates_payload
-from life_tui.cli.parser import Handler, Parser
+from life_tui.cli.parser import Parser
 from life_tui.cli.result import Result
 from life_tui.cli.screen import Line, Screen
 from life_tui.cli.session import Session
 from life_tui.commands import suggestions
 from life_tui.commands.change import Receipt
+from life_tui.errors import InvalidInput
 from life_tui.queries.payloads import candidate_payload
 from life_tui.queries.short_ids import find_candidate
 from life_tui.queries.suggested import restorable, suggested
 from life_tui.store.workspace import Workspace
+
+_ID_HELP = "its id, or the start of it"
+_NOT_BACKUPS = "A backup is restored by hand: see “Restoring one” in docs/backups.md."
 
 
 def declare(life: Parser) -> None:
     more = "No command accepts a suggestion: run `life`, and accept it in Suggested."
     command = life.command("suggested", _suggested, "list the suggestions that wait", more)
     command.add_flag("--restorable", "list those that expired or were rejected instead")
-    for name, decide, summary in (
-        ("reject", suggestions.reject, "turn a suggestion down"),
-        ("restore", suggestions.restore, "bring back an expired or rejected suggestion"),
-    ):
-        command = life.command(name, _deciding(decide), summary)
-        command.add_argument("id", metavar="ID", help="its id, or the start of it")
+
+    command = life.command("reject", _reject, "turn a suggestion down")
+    command.add_argument("id", metavar="ID", help=_ID_HELP)
+
+    summary = "bring back an expired or rejected suggestion"
+    command = life.command("restore", _restore, summary, _NOT_BACKUPS)
+    command.add_argument("id", metavar="ID", nargs="?", help=_ID_HELP)
 
 
 def _suggested(options: Namespace, session: Session) -> Result:
@@ -48,12 +54,25 @@ def _suggested(options: Namespace, session: Session) -> Result:
     )
 
 
-def _deciding(decide: Callable[[Workspace, str], Receipt]) -> Handler:
-    def handle(options: Namespace, session: Session) -> Result:
-        workspace = session.workspace
-        candidate_id = find_candidate(workspace, options.id).id
-        receipt = decide(workspace, candidate_id)
-        decided = candidate_payload(find_candidate(workspace, candidate_id), workspace.now())
-        return Result(lambda: {"candidate": decided}, lambda _: [receipt.message], receipt.warnings)
+def _reject(options: Namespace, session: Session) -> Result:
+    workspace = session.workspace
+    return _decide(workspace, suggestions.reject, find_candidate(workspace, options.id).id)
 
-    return handle
+
+def _restore(options: Namespace, session: Session) -> Result:
+    """Whoever names no suggestion may be after a backup, and may have no store that opens."""
+    if not re.fullmatch(r"(?i)\s*(cnd_\w*|[0-9a-f]+)\s*", options.id or ""):
+        raise InvalidInput(
+            "`life restore ID` brings back a suggestion, and `life suggested --restorable` "
+            f"lists their ids. {_NOT_BACKUPS}"
+        )
+    workspace = session.workspace
+    return _decide(workspace, suggestions.restore, find_candidate(workspace, options.id).id)
+
+
+def _decide(
+    workspace: Workspace, decide: Callable[[Workspace, str], Receipt], candidate_id: str
+) -> Result:
+    receipt = decide(workspace, candidate_id)
+    decided = candidate_payload(find_candidate(workspace, candidate_id), workspace.now())
+    return Result(lambda: {"candidate": decided}, lambda _: [receipt.message], receipt.warnings)

@@ -6,15 +6,15 @@ from datetime import datetime
 from typing import Any, NamedTuple
 
 from life_tui.domain.moments import Moment, Now
-from life_tui.domain.syntax import quickadd, repeats, values
+from life_tui.domain.syntax import quickadd, repeats, tokens, values
 from life_tui.domain.syntax.dates import parse_moment
 from life_tui.domain.syntax.tokens import Token, tokenize
 from life_tui.domain.task import AREA_PREFIX, CHOOSABLE_STRENGTHS, Energy, Status, Strength, Task
 from life_tui.domain.ties import Ties
 from life_tui.domain.wording import quoted
-from life_tui.errors import InvalidInput
+from life_tui.errors import InvalidInput, Notice
 
-KEYS = (*quickadd.KEYS, "filter")
+KEYS = (*tokens.KEYS, "filter")
 
 Test = Callable[[Task], object]
 
@@ -82,6 +82,16 @@ class Filter(NamedTuple):
 def parse_filter(text: str, around: Surroundings) -> Filter:
     """A filter that a task passes only if it passes every term."""
     return Filter(tuple(_tests(text, around)), _asks_for_closed(text, around.saved))
+
+
+def why_none_pass(text: str, now: Now, date_order: str | None) -> list[Notice]:
+    """Hints about words that seem to be meant as more than text to look for."""
+    terms = list(tokenize(text, KEYS))
+    if all(term.key for term in terms):
+        return []
+    from life_tui.domain.syntax.lookalikes import filter_warnings
+
+    return list(filter_warnings(terms, quickadd.token_test(now, date_order)))
 
 
 def _asks_for_closed(text: str, saved: Mapping[str, str]) -> bool:

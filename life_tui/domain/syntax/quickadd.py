@@ -1,32 +1,16 @@
 """Quick-add text, such as `Finish the outline due:thu ~60m #writing !2 is:active`."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice, takewhile
 from typing import Any, NamedTuple
 
 from life_tui.domain.moments import Now
 from life_tui.domain.syntax import repeats, values
-from life_tui.domain.syntax.dates import parse_moment
-from life_tui.domain.syntax.tokens import Token, tokenize
+from life_tui.domain.syntax.dates import LONGEST_DATE, parse_moment
+from life_tui.domain.syntax.tokens import KEYS, Token, may_be_meant_as_token, tokenize
 from life_tui.domain.task import KEEP, STRENGTH_CATEGORIES, Edit, Keep, Strength
-from life_tui.errors import InvalidInput
-
-KEYS = (
-    "due",
-    "start",
-    "energy",
-    "area",
-    "project",
-    "list",
-    "is",
-    "every",
-    "after",
-    "under",
-    "needs",
-)
-
-_LONGEST_DATE = 4
+from life_tui.errors import InvalidInput, Notice
 
 _ONE_VALUE: dict[str | None, tuple[str, Callable[[str], object]]] = {
     "~": ("estimated_minutes", values.parse_minutes),
@@ -47,6 +31,8 @@ class Entry(NamedTuple):
     needs: tuple[str, ...] = ()
     no_longer_needs: tuple[str, ...] = ()
     needs_nothing: bool = False
+    warnings: tuple[Notice, ...] = ()
+    """About words of the title that look like tokens."""
 
     def or_strength(self, strength: Strength | None) -> "Entry":
         """With that strength, unless the text gave one."""
@@ -56,13 +42,51 @@ class Entry(NamedTuple):
 
 
 def parse_entry(text: str, now: Now, date_order: str | None = None) -> Entry:
+    return _with_title(*_read(text, now, date_order), now, date_order)
+
+
+def parse_change(text: str, now: Now, date_order: str | None = None) -> Entry:
+    """As `parse_entry`, for a task whose title must not be lost to a token that is none."""
+    entry, words = _read(text, now, date_order)
+    if words and may_be_meant_as_token(words[0].text):
+        from life_tui.domain.syntax.lookalikes import refuse_as_title
+
+        refuse_as_title([word.text for word in words], token_test(now, date_order))
+    return _with_title(entry, words, now, date_order)
+
+
+def token_test(now: Now, date_order: str | None) -> Callable[[str], bool]:
+    """Tells whether a text is nothing but tokens with good values."""
+
+    def is_token(text: str) -> bool:
+        try:
+            return not _read(text, now, date_order)[1]
+        except InvalidInput:
+            return False
+
+    return is_token
+
+
+def _with_title(entry: Entry, words: Sequence[Token], now: Now, date_order: str | None) -> Entry:
+    kept = [word.value for word in words]
+    if any(may_be_meant_as_token(word.text) for word in words):
+        from life_tui.domain.syntax.lookalikes import title_warnings, unescaped
+
+        is_token = token_test(now, date_order)
+        entry = entry._replace(warnings=title_warnings([word.text for word in words], is_token))
+        kept = list(unescaped(kept, is_token))
+    return entry._replace(edit=entry.edit._replace(title=" ".join(kept) or KEEP))
+
+
+def _read(text: str, now: Now, date_order: str | None) -> tuple[Entry, list[Token]]:
+    """What the tokens ask for, and the words that are left."""
     entry = Entry()
-    words: list[str] = []
+    words: list[Token] = []
     for token in _with_whole_dates(tokenize(text, KEYS), now, date_order):
         if token.key is None:
-            words.append(token.value)
+            words.append(token)
         elif token.operator != ":":
-            words.append(token.text)
+            words.append(Token(token.text, value=token.text))
         elif token.negated and token.key not in ("#", "needs"):
             raise InvalidInput(
                 f"{token.text} cannot take a minus: only a tag and needs: can. "
@@ -73,7 +97,7 @@ def parse_entry(text: str, now: Now, date_order: str | None = None) -> Entry:
         else:
             changes = _fields(token, entry.edit, now, date_order)
             entry = entry._replace(edit=entry.edit._replace(**changes))
-    return entry._replace(edit=entry.edit._replace(title=" ".join(words) or KEEP))
+    return entry, words
 
 
 def _with_whole_dates(tokens: Iterable[Token], now: Now, date_order: str | None) -> Iterator[Token]:
@@ -82,7 +106,7 @@ def _with_whole_dates(tokens: Iterable[Token], now: Now, date_order: str | None)
     while waiting:
         token = waiting.popleft()
         is_date = token.key in ("due", "start") and token.text.endswith(token.value)
-        after = takewhile(lambda other: other.key is None, islice(waiting, _LONGEST_DATE))
+        after = takewhile(lambda other: other.key is None, islice(waiting, LONGEST_DATE))
         words = [other.text for other in after] if is_date else []
         while words and not _is_date(" ".join([token.value, *words]), now, date_order):
             words.pop()

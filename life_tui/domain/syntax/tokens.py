@@ -6,6 +6,20 @@ from typing import NamedTuple
 
 from life_tui.errors import InvalidInput
 
+KEYS = (
+    "due",
+    "start",
+    "energy",
+    "area",
+    "project",
+    "list",
+    "is",
+    "every",
+    "after",
+    "under",
+    "needs",
+)
+
 _CHUNK = r"""-?(?:[A-Za-z]+(?:[:<>]=?)|\#)(?:"[^"]*"|“[^”]*”|'[^']*')(?=\s|$)|\S+"""
 _KEYED = r"(?s)([A-Za-z]+)(:|[<>]=?)(.*)"
 _SIGNED = {
@@ -66,6 +80,11 @@ def _unquoted(value: str, chunk: str) -> str:
     if value[:1] in ('"', "“"):
         raise InvalidInput(f'{chunk} opens a quote and does not close it, as in due:"14 Jan".')
     return value
+
+
+def may_be_meant_as_token(word: str) -> bool:
+    """A quick first look, so that ordinary text never pays for `lookalikes`."""
+    return bool(re.match(r"\\?(?:[+-][^\W\d_]|/|[A-Za-z.]+[:=<>][^/]|[a-z.]+:$)", word))
 
 
 def as_value(text: str) -> str:

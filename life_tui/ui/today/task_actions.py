@@ -12,7 +12,7 @@ from life_tui.domain.moments import Moment
 from life_tui.domain.syntax.completion import completions
 from life_tui.domain.syntax.dates import parse_moment
 from life_tui.domain.syntax.form import fill_form
-from life_tui.domain.syntax.quickadd import Entry, parse_entry
+from life_tui.domain.syntax.quickadd import Entry, parse_change
 from life_tui.domain.task import CHOOSABLE_STRENGTHS, Edit, Status, Strength, Task
 from life_tui.errors import InvalidInput, LifeError
 from life_tui.queries.details import task_details
@@ -142,7 +142,7 @@ class TaskActions:
 
     async def do_modify(self) -> None:
         def entry(typed: str) -> Entry:
-            return parse_entry(typed, self._workspace.now(), self._workspace.settings.date_order)
+            return parse_change(typed, self._workspace.now(), self._workspace.settings.date_order)
 
         def preview(typed: str) -> Content:
             title = entry(typed).edit.title

@@ -10,7 +10,7 @@ from life_tui.domain.syntax.completion import Vocabulary, completions
 from life_tui.domain.syntax.filters import STATES, Filter
 from life_tui.domain.task import Task
 from life_tui.errors import LifeError
-from life_tui.queries.listing import build_filter
+from life_tui.queries.listing import build_filter, filter_hints
 from life_tui.ui import text
 from life_tui.ui.cycling import stepped
 from life_tui.ui.desk import Desk
@@ -58,6 +58,9 @@ class TasksPane(Vertical):
             if view is not View.DONE or view is self.view
         }
         advice = [] if tasks else empty_view(self._desk, self.view, self._counts, is_filtered)
+        if is_filtered and not tasks and not self._filter_problem.display:
+            hints = filter_hints(self._desk.workspace, self.filter_field.value)
+            advice += [text.line((hint.message, text.WARNING)) for hint in hints]
         self.list.show(tasks, advice, may_move=may_move)
         self._details.display = bool(tasks)
         self._show_title()

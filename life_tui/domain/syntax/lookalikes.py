@@ -57,12 +57,7 @@ HABITS = (
     Habit("due.after:fri", r"due\.(?:after|above|over):(.+)", r"due>\1", Place.FILTER),
     Habit("due.none:", r"(due|project)\.(none|any):", r"\1:\2", Place.FILTER),
     Habit("project.not:home", rf"{_PROJECT}\.(?:not|isnt):(.+)", r"-project:\1", Place.FILTER),
-    Habit(
-        "description.has:milk",
-        r"desc(?:ription)?(?:\.has|\.contains)?:(.+)",
-        r"\1",
-        ~Place.AMONG_WORDS,
-    ),
+    Habit("description.has:milk", r"description(?:\.has|\.contains)?:(.+)", r"\1", Place.FILTER),
     Habit("limit:3", r"limit:(?:\d+|page)", "life next", Place.FILTER),
     Habit("+health", rf"(?:\+|tags?:){_TAG}", r"#\1"),
     Habit("-writing", f"-{_TAG}", r"-#\1", Place.ALONE),
@@ -87,6 +82,7 @@ HABITS = (
     Habit(
         "due=fri", r"(due|start|project)(?:=|[<>]=?|\.[a-z]+:)(.+)", r"\1:\2", ~Place.AMONG_WORDS
     ),
+    Habit("description:Milk", "description:.+", "life edit REF TITLE", Place.TITLE),
     Habit("/old/new/", "/[^/]+/[^/]*/g?", "life edit REF TITLE", Place.ALONE),
 )
 

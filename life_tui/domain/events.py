@@ -85,3 +85,9 @@ def next_meeting(
     appointments: Iterable[Appointment], after: datetime, before: datetime
 ) -> Appointment | None:
     return min((a for a in appointments if a.is_meeting and after < a.start < before), default=None)
+
+
+def meeting_under_way(appointments: Iterable[Appointment], instant: datetime) -> Appointment | None:
+    """Of several at once, the one that ends last."""
+    current = (a for a in appointments if a.is_meeting and a.start <= instant < a.end)
+    return max(current, key=lambda meeting: meeting.end, default=None)

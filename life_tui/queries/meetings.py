@@ -4,7 +4,7 @@ from datetime import date, datetime
 from typing import NamedTuple
 
 from life_tui.domain import wording
-from life_tui.domain.events import Appointment, next_meeting
+from life_tui.domain.events import Appointment, meeting_under_way, next_meeting
 from life_tui.domain.moments import DAY
 from life_tui.errors import Notice
 from life_tui.store import events
@@ -20,6 +20,7 @@ class CalendarDay(NamedTuple):
 
 class Outlook(NamedTuple):
     meeting: Appointment | None
+    under_way: Appointment | None
     warnings: list[Notice]
 
 
@@ -39,15 +40,17 @@ def calendar_day(workspace: Workspace, day: date) -> CalendarDay:
 
 
 def look_ahead(workspace: Workspace, until: datetime) -> Outlook:
-    """The first meeting that starts after now and before `until`."""
+    """The first meeting that starts after now and before `until`, and any that is on now."""
     now = workspace.now()
     day, meeting, warnings = now.today, None, list[Notice]()
+    under_way = None
     while meeting is None and now.begins(day) < until:
         found = calendar_day(workspace, day)
         meeting = next_meeting(found.appointments, now.instant, until)
+        under_way = under_way or meeting_under_way(found.appointments, now.instant)
         warnings += (warning for warning in found.warnings if warning not in warnings)
         day += DAY
-    return Outlook(meeting, warnings)
+    return Outlook(meeting, under_way, warnings)
 
 
 def name_of(appointment: Appointment) -> str:

@@ -1,7 +1,8 @@
 """What to do next: gathers the situation and puts it to the policy."""
 
+from datetime import datetime
 from enum import StrEnum
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from life_tui.domain import policy, wording
 from life_tui.domain.events import Appointment
@@ -19,6 +20,9 @@ from life_tui.queries.sync_state import incomplete_copies, stuck_among
 from life_tui.store import tasks
 from life_tui.store.database import Store
 from life_tui.store.workspace import Workspace
+
+if TYPE_CHECKING:
+    from life_tui.queries.deadlines import DueAside
 
 ASSUMED_WINDOW = 60
 ASSUMED_ENERGY = Energy.MEDIUM
@@ -43,15 +47,24 @@ class Window(NamedTuple):
     """Says which meeting set the window, if one did."""
 
 
+class UnderWay(NamedTuple):
+    """The meeting that the user is in. It is told of, and has no bearing on the window."""
+
+    meeting: Appointment
+    note: str
+
+
 class Answer(NamedTuple):
     choices: list[Choice]
     eligible: int
     left_out: int
     """How many open tasks are not eligible."""
     unsorted: int
+    due_aside: "DueAside"
     excluded: list[Exclusion] | None
     """Every task that was left out, closed ones too, if that was asked for."""
     window: Window
+    under_way: UnderWay | None
     energy: Energy
     energy_source: Source
     area: str | None
@@ -75,8 +88,12 @@ def what_next(
     workspace: Workspace, question: Question, *, explain: bool = False, ask_judge: bool = False
 ) -> Answer:
     """Without `ask_judge` it never waits, and the opinion is a cached one or none."""
+    from life_tui.queries.deadlines import due_aside  # the TUI's first frame needs none of it
+
     store, now = workspace.store, workspace.now()
-    window, warnings = _window(workspace, now, question.window_minutes)
+    given = question.window_minutes
+    outlook = look_ahead(workspace, now.instant + given * MINUTE if given else now.ends(now.today))
+    window = _window(outlook.meeting, now, given)
     energy = question.energy or ASSUMED_ENERGY
     with store.snapshot():
         facts = load_day_facts(store, now)
@@ -85,7 +102,7 @@ def what_next(
             now, window.minutes, energy, question.area, floor, facts, load_ties(store)
         )
         pool = tasks.every(store) if explain else _pool(store, facts)
-        counts = tasks.open_counts(store)
+        counts, aside = tasks.open_counts(store), due_aside(store, now)
         verdict = policy.choose(pool, situation)
         finalists = [choice.task for choice in verdict.choices]
         if workspace.settings.me.goals:
@@ -97,14 +114,16 @@ def what_next(
         eligible=verdict.eligible,
         left_out=sum(counts.values()) - verdict.eligible,
         unsorted=counts[Strength.UNKNOWN] + counts[Strength.INVALID],
+        due_aside=aside,
         excluded=verdict.excluded if explain else None,
         window=window,
+        under_way=_under_way(outlook.under_way, now) if outlook.under_way else None,
         energy=energy,
         energy_source=Source.GIVEN if question.energy else Source.ASSUMED,
         area=question.area,
         floor=floor,
         opinion=opinion,
-        warnings=[*incomplete_copies(workspace), *warnings, *opinion.warnings],
+        warnings=[*incomplete_copies(workspace), *outlook.warnings, *opinion.warnings],
     )
 
 
@@ -123,21 +142,21 @@ def _with_opinion(
     ], opinion
 
 
-def _window(workspace: Workspace, now: Now, given: int | None) -> tuple[Window, list[Notice]]:
+def _window(meeting: Appointment | None, now: Now, given: int | None) -> Window:
     """The gap to a meeting inside the given window or, with none given, to today's next."""
-    until = now.instant + given * MINUTE if given else now.ends(now.today)
-    meeting, warnings = look_ahead(workspace, until)
-    if meeting:
-        return _gap_to(meeting, now), warnings
-    return Window(given or ASSUMED_WINDOW, Source.GIVEN if given else Source.ASSUMED), warnings
-
-
-def _gap_to(meeting: Appointment, now: Now) -> Window:
-    gap = (meeting.start - now.instant) // MINUTE
-    is_today = now.day_of(meeting.start) == now.today
-    at = f"at {now.local(meeting.start):%H:%M}"
-    when = at if is_today else f"{wording.near_moment(now.day_of(meeting.start), now)} {at}"
+    if meeting is None:
+        return Window(given or ASSUMED_WINDOW, Source.GIVEN if given else Source.ASSUMED)
+    gap, when = (meeting.start - now.instant) // MINUTE, _when(meeting.start, now, "at ")
     return Window(gap, Source.CALENDAR, f"{wording.minutes(gap)} until {name_of(meeting)} {when}")
+
+
+def _under_way(meeting: Appointment, now: Now) -> UnderWay:
+    return UnderWay(meeting, f"In a meeting until {_when(meeting.end, now)}: {name_of(meeting)}")
+
+
+def _when(instant: datetime, now: Now, lead: str = "") -> str:
+    day, time = now.day_of(instant), f"{now.local(instant):%H:%M}"
+    return lead + time if day == now.today else f"{wording.near_moment(day, now)} at {time}"
 
 
 def _pool(store: Store, facts: DayFacts) -> list[Task]:

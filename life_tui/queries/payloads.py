@@ -63,7 +63,7 @@ def task_payloads(workspace: Workspace, tasks: Iterable[Task]) -> list[Payload]:
 
 def answer_payload(workspace: Workspace, answer: "Answer") -> Payload:
     tasks = task_payloads(workspace, (choice.task for choice in answer.choices))
-    provenance = answer.opinion.provenance
+    provenance, under_way = answer.opinion.provenance, answer.under_way
     payload: Payload = {
         "choices": [
             {
@@ -79,12 +79,22 @@ def answer_payload(workspace: Workspace, answer: "Answer") -> Payload:
         "judgment_provenance": provenance and provenance._asdict(),
         "window": {"minutes": answer.window.minutes, "source": answer.window.source},
         "window_note": answer.window.note,
+        "meeting_under_way": under_way
+        and {
+            "title": under_way.meeting.title,
+            "start": to_iso(under_way.meeting.start),
+            "end": to_iso(under_way.meeting.end),
+        },
         "energy": answer.energy,
         "energy_source": answer.energy_source,
         "area": answer.area,
         "eligible": answer.eligible,
         "left_out": answer.left_out,
         "unsorted": answer.unsorted,
+        "due_but_not_active": {
+            "overdue": answer.due_aside.overdue,
+            "today": answer.due_aside.today,
+        },
         "career_floor": {"applies": answer.floor.applies, "met": answer.floor.met},
         "career_floor_waived": answer.floor.waived,
     }

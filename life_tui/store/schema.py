@@ -264,5 +264,11 @@ CREATE TABLE title_vectors (
 );
 """
 
-STEPS = (_VERSION_1,)
+_VERSION_2 = """
+-- Next counts the deadlines among the tasks that it leaves out, without reading any of them.
+CREATE INDEX tasks_due_aside ON tasks (strength, due, open)
+    WHERE open = 1 AND strength != 'active' AND due IS NOT NULL;
+"""
+
+STEPS = (_VERSION_1, _VERSION_2)
 VERSION = len(STEPS)

@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import Any
 
 from life_tui.domain.alarms import Alarm
-from life_tui.domain.moments import Moment, from_iso, to_iso
+from life_tui.domain.moments import DAY, Moment, Now, from_iso, to_iso
 from life_tui.domain.task import Energy, Recurrence, Status, Strength, Task
 from life_tui.store.database import Store
 
@@ -112,6 +112,23 @@ def open_titles(store: Store, among: Sequence[str] | None = None) -> dict[int, s
 def open_counts(store: Store) -> dict[Strength, int]:
     rows = store.rows("SELECT strength, count(*) FROM tasks WHERE open = 1 GROUP BY strength")
     return dict.fromkeys(Strength, 0) | {_STRENGTHS[name]: count for name, count in rows}
+
+
+def due_but_not_active(store: Store, now: Now) -> dict[Strength, tuple[int, int]]:
+    """By strength, how many open tasks are overdue, and how many more are due today."""
+    # The length of a due date tells a day from a floating time and from an instant.
+    before = "due < CASE length(due) WHEN 10 THEN ? WHEN 19 THEN ? ELSE ? END"
+    limits = [
+        to_iso(form)
+        for instant in (now.instant, now.ends(now.today))
+        for form in (now.day_of(instant), now.local(instant).replace(tzinfo=None), instant)
+    ]
+    rows = store.rows(
+        f"SELECT strength, sum({before}), count(*) FROM tasks INDEXED BY tasks_due_aside "
+        f"WHERE open = 1 AND strength != 'active' AND due < ? AND {before} GROUP BY strength",
+        [*limits[:3], to_iso(now.today + 2 * DAY), *limits[3:]],
+    )
+    return {_STRENGTHS[name]: (overdue, total - overdue) for name, overdue, total in rows}
 
 
 def is_empty(store: Store) -> bool:

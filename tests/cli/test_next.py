@@ -1,4 +1,5 @@
 from life_tui.domain.policy import UNKNOWN_WORDS
+from tests.queries.calendar_support import event, load
 
 EVENT = """BEGIN:VCALENDAR
 BEGIN:VEVENT
@@ -94,3 +95,18 @@ def test_the_floor_is_waived_for_the_day_that_was_named(life):
     assert life.json("next")["career_floor"]["applies"] is True
     life.json("exception", "floor")
     assert life.json("next")["career_floor"]["applies"] is False
+
+
+def test_a_meeting_under_way_and_a_deadline_that_is_left_out_are_told_of(life, workspace):
+    load(workspace, event("DTSTART:20270112T080000Z", "DURATION:PT2H", title="Workshop"))
+    fine = life.add("Pay the fine due:today is:queued")
+    life.add("Paint is:queued")
+    assert life.text("next").splitlines()[1:3] == [
+        "In a meeting until 11:00: “Workshop”",
+        "1 queued task is due today: life list 'due<=today -is:active'",
+    ]
+    assert life.json("list", "due<=today -is:active")["tasks"] == [fine]
+    answer = life.json("next")
+    assert answer["window"] == {"minutes": 60, "source": "assumed"}
+    assert answer["meeting_under_way"]["end"] == "2027-01-12T10:00:00Z"
+    assert answer["due_but_not_active"] == {"overdue": 0, "today": 1}

@@ -84,3 +84,20 @@ print([n for n in sys.modules if n.startswith(("icalendar", "dateutil", "life_tu
 """
     ran = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
     assert ran.stdout.split() == ["270", "[]"]
+
+
+@pytest.mark.parametrize(
+    ("time", "note"),
+    [
+        ("13:59", None),
+        ("14:00", "In a meeting until 15:00: “Review”"),
+        ("14:45", "In a meeting until tomorrow at 02:30: “Launch”"),
+    ],
+)
+def test_a_meeting_under_way_is_told_of(workspace, time, note):
+    launch = event("DTSTART:20270112T133000Z", "DURATION:PT12H", uid="b", title="Launch")
+    free = event("DTSTART:20270112T100000Z", "DURATION:PT20H", "TRANSP:TRANSPARENT", uid="c")
+    all_day = event("DTSTART;VALUE=DATE:20270112", "TRANSP:OPAQUE", uid="d")
+    load(workspace, event(*REVIEW), launch, free, all_day)
+    under_way = what_next(at(workspace, f"2027-01-12T{time}+01:00"), Question()).under_way
+    assert (under_way and under_way.note) == note

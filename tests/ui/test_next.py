@@ -4,8 +4,9 @@ import pytest
 
 from life_tui.domain.task import Status
 from life_tui.queries.facts import load_day_facts
+from tests.queries.calendar_support import event, load
 from tests.support import add, reread
-from tests.ui.driver import SMALL, running
+from tests.ui.driver import SMALL, WIDE, running
 
 
 async def test_the_window_and_the_energy_decide_what_is_offered(workspace):
@@ -13,7 +14,7 @@ async def test_the_window_and_the_energy_decide_what_is_offered(workspace):
     add(workspace, "Vague thing")
     async with running(workspace) as life:
         shown = life.text_of(life.today.next)
-        assert "assuming 60m · medium energy" in shown
+        assert "Next ─ assuming 60m and medium energy" in shown
         assert "Long haul" not in shown
         assert "Unknown  Duration" in shown
         assert "fits" not in shown
@@ -89,3 +90,27 @@ async def test_the_floor_is_waived_from_the_palette(workspace):
         await life.press("enter")
         await life.sees("career waived")
         await life.sees("Exception: the career floor")
+
+
+@pytest.mark.parametrize("size", [WIDE, SMALL])
+async def test_it_tells_of_the_meeting_and_leads_to_a_queued_task_that_is_due(workspace, size):
+    load(workspace, event("DTSTART:20270112T080000Z", "DURATION:PT2H", title="Workshop"))
+    for text in ("One !1", "Two !2", "Three !3", "Long ~5h", "Fine due:today is:queued"):
+        add(workspace, text)
+    async with running(workspace, size) as life:
+        for _ in ("beside the tasks", "with the focus"):
+            shown = life.text_of(life.today.next)
+            for words in ("In a meeting until 11:00", "1 queued task is due today", "3 Three"):
+                assert words in shown
+            await life.press("tab")
+        await life.click("1 queued task")
+        await life.press("enter")
+        assert life.current == "Fine"
+
+
+async def test_a_compact_pane_says_what_is_unknown_and_what_is_assumed(workspace):
+    add(workspace, "Send it due:today energy:low")
+    async with running(workspace, SMALL) as life:
+        await life.press("E")
+        assert "Due today · duration unknown" in life.text
+        assert "Next ─ high energy · assuming 60m" in life.text

@@ -12,6 +12,7 @@ from life_tui.domain import wording
 from life_tui.domain.policy import RULES, UNKNOWN_WORDS, CareerFloor, Choice, Exclusion
 from life_tui.domain.syntax.values import parse_energy, parse_minutes
 from life_tui.domain.task import Energy
+from life_tui.queries import deadlines
 from life_tui.queries.next import Answer, Question, Source, full_answer
 from life_tui.queries.opinion import Absence
 from life_tui.queries.payloads import answer_payload
@@ -45,8 +46,7 @@ def _next(options: Namespace, session: Session) -> Result:
 
 def _view(workspace: Workspace, answer: Answer, screen: Screen) -> Iterator[Line]:
     yield [Span("Next", Style.BOLD), Span(f"  {' · '.join(_situation(answer))}")]
-    if answer.window.note:
-        yield [Span(answer.window.note, Style.YELLOW)]
+    yield from ([Span(note, Style.YELLOW)] for note in _notes(answer))
     yield ""
     ids = short_ids(workspace.store, (choice.task for choice in answer.choices))
     for number, choice in enumerate(answer.choices, 1):
@@ -70,6 +70,15 @@ def _situation(answer: Answer) -> Iterator[str]:
     yield marked(f"{answer.energy} energy", answer.energy_source)
     if answer.area:
         yield f"area {answer.area}"
+
+
+def _notes(answer: Answer) -> Iterator[str]:
+    if answer.under_way:
+        yield answer.under_way.note
+    if answer.window.note:
+        yield answer.window.note
+    if note := answer.due_aside.note:
+        yield f"{note}: life list '{deadlines.FILTER}'"
 
 
 def _choice(number: int, choice: Choice, short_id: str) -> Iterator[Line]:

@@ -21,7 +21,12 @@ from life_tui.ui.desk import Desk
 from life_tui.ui.today.side_pane import SidePane
 from life_tui.ui.widgets.card_list import Card
 
-_ASSUMED = " (assumed)", f"not bold {text.MUTED}"
+_ASIDE = f"not bold {text.MUTED}"
+_UNKNOWN_IN_SHORT: dict[tuple[str, ...], str] = {
+    ("estimated_minutes",): "duration unknown",
+    ("energy",): "energy unknown",
+    ("estimated_minutes", "energy"): "effort unknown",
+}
 # From roomy to tight: whether reasons run on in one paragraph, and what stands between choices.
 _DENSITIES = ((False, Card([text.BLANK])), (True, Card([text.BLANK])), (True, Card([])))
 _REMEDIES = {
@@ -50,6 +55,10 @@ class NextPane(SidePane):
     def chosen(self) -> list[Task]:
         choices = self.answer.choices if self.answer else []
         return [choice.task for choice in choices if choice.task.key == self.selected_key]
+
+    def focus_on_click(self) -> bool:
+        """Opening a compact pane would move a hint from under the mouse before the click ends."""
+        return "life_action" not in self.screen.get_style_at(*self.app.mouse_position).meta
 
     def ask(self, question: Question | None = None, *, may_move: bool = True) -> None:
         """Answers are worked out off the main thread, one at a time, so that keys never wait."""
@@ -115,6 +124,9 @@ class NextPane(SidePane):
         yield from cards
 
     def _answer_cards(self, answer: Answer, width: int) -> Iterator[Card]:
+        alerts = self._alerts(answer, width)
+        self.set_class(bool(alerts.lines), "-alerting")
+        yield alerts
         if not answer.choices:
             yield Card(
                 [part for one in self._why_empty(answer) for part in text.wrapped(one, width)]
@@ -125,26 +137,30 @@ class NextPane(SidePane):
             return
         notes = Card([part for note in self._notes(answer) for part in text.wrapped(note, width)])
         for run_on, gap in _DENSITIES:
-            cards = []
+            cards = [gap] if alerts.lines else []
             for number, choice in numbered:
                 cards += [Card(_full_card(number, choice, width, run_on), choice.task.key), gap]
-            if sum(len(card.lines) for card in [*cards, notes]) <= self.size.height:
+            if sum(len(card.lines) for card in [alerts, *cards, notes]) <= self.size.height:
                 break
         yield from [*cards, notes]
 
-    def _show_borders(self, answer: Answer, all_fits: bool) -> None:
-        def asked(words: str, source: Source, action: str) -> Content:
-            is_alone = source is Source.ASSUMED and not both_assumed
-            return text.clickable(text.line(words, _ASSUMED if is_alone else ""), action)
+    def _alerts(self, answer: Answer, width: int) -> Card:
+        """What the choices cannot show. A compact pane has one row for it."""
+        meeting = text.line((answer.under_way.note if answer.under_way else "", text.WARNING))
+        due = text.BLANK
+        if note := answer.due_aside.note:
+            words = text.clickable(text.line((note, text.WARNING)), "why_not")
+            due = text.joined([words, self.desk.keymap.hint("why_not", "shows which")])
+        if self.is_compact and meeting and due:
+            return Card([text.spread(meeting, due.truncate(width * 2 // 3, ellipsis=True), width)])
+        alerts = filter(None, [meeting, due])
+        if self.is_compact:
+            return Card([text.fitted(alert, width) for alert in alerts])
+        return Card([part for alert in alerts for part in text.wrapped(alert, width)])
 
-        both_assumed = answer.window.source is answer.energy_source is Source.ASSUMED
-        parts = [
-            asked(wording.minutes(answer.window.minutes), answer.window.source, "window"),
-            asked(f"{answer.energy} energy", answer.energy_source, "energy"),
-            *([text.clickable(text.line(answer.area), "area")] if answer.area else []),
-        ]
-        assuming = " ─ assuming " if both_assumed else " ─ "
-        self.border_title = text.line("Next", (assuming, _ASSUMED[1]), text.joined(parts))
+    def _show_borders(self, answer: Answer, all_fits: bool) -> None:
+        situation = _situation(answer)
+        self.border_title = self.fitting(text.line("Next", (" ─ ", _ASIDE), situation), situation)
         counts = f"{answer.eligible:,} eligible · {answer.left_out:,} left out"
         why = self.desk.keymap.hint("why_not", "why not")
         # Where the note under the choices has no room, the border says how they were ordered.
@@ -183,6 +199,22 @@ class NextPane(SidePane):
             yield keymap.hint("next_view", "steps through the views to it")
 
 
+def _situation(answer: Answer) -> Content:
+    """What is known comes first, and all that follows "assuming" is assumed."""
+    known, assumed = list[Content](), list[Content]()
+    for words, source, action in (
+        (wording.minutes(answer.window.minutes), answer.window.source, "window"),
+        (f"{answer.energy} energy", answer.energy_source, "energy"),
+        (answer.area, Source.GIVEN, "area"),
+    ):
+        if words:
+            part = text.clickable(text.line(words), action)
+            (assumed if source is Source.ASSUMED else known).append(part)
+    if assumed:
+        known.append(text.line(("assuming ", _ASIDE), text.line((" and ", _ASIDE)).join(assumed)))
+    return text.joined(known)
+
+
 def _heading(number: int, choice: Choice) -> tuple[Content, Content]:
     title = text.line((choice.task.title[:200] or "(no title)", text.STRONG))
     return text.line((f"{number} ", text.KEY)), title
@@ -190,10 +222,12 @@ def _heading(number: int, choice: Choice) -> tuple[Content, Content]:
 
 def _one_line(number: int, choice: Choice, width: int) -> list[Content]:
     lead, title = _heading(number, choice)
-    fact = text.line(
-        (choice.factual_reasons[0], text.MUTED), (" ?" * bool(choice.unknowns), text.WARNING)
-    )
-    return [text.spread(lead + title, fact, width)]
+    unknown = text.BLANK
+    if choice.unknowns:
+        unknown = text.line((" · ", text.MUTED), (_UNKNOWN_IN_SHORT[choice.unknowns], text.WARNING))
+    room = max(width // 2, width - (lead + title).cell_length - 2) - unknown.cell_length
+    fact = text.line((choice.factual_reasons[0], text.MUTED)).truncate(max(8, room), ellipsis=True)
+    return [text.spread(lead + title, fact + unknown, width)]
 
 
 def _full_card(number: int, choice: Choice, width: int, run_on: bool) -> list[Content]:

@@ -6,9 +6,12 @@ from functools import partial
 from textual.content import Content
 
 from life_tui.domain import wording
+from life_tui.domain.moments import Now
+from life_tui.domain.policy import Exclusion
 from life_tui.domain.syntax.values import parse_minutes
 from life_tui.domain.task import Energy, Task
 from life_tui.errors import InvalidInput
+from life_tui.queries.deadlines import is_due_aside
 from life_tui.queries.listing import build_filter
 from life_tui.queries.next import ASSUMED_ENERGY, what_next
 from life_tui.ui import text
@@ -69,9 +72,10 @@ class TodayActions:
         if not left_out:
             self._tab.say("No open task was left out.")
             return
-        # That a queued task is not active surprises nobody, so those come last.
-        left_out.sort(key=lambda one: one.rule == "strength")
-        options: list[Option[Task]] = [Option(t.title, reason, t) for t, _, reason in left_out]
+        now = self._desk.board.now
+        # That a queued task is not active surprises nobody, so those come last unless due.
+        left_out.sort(key=lambda one: (not is_due_aside(one.task, now), one.rule == "strength"))
+        options = [_left_out(one, now) for one in left_out]
         heading = f"Why not: {wording.count(len(options), 'task')} left out"
         picker = Picker(self._tab, heading, options, self._tasks.reveal, verb="go to it")
         await self._open(picker)
@@ -115,3 +119,10 @@ class TodayActions:
         terms = self._desk.workspace.settings.filters[name]
         self._desk.save_setting(["filters", name], None)
         self._tab.say(f"Forgot the filter {wording.quoted(name)}, which was: {terms}")
+
+
+def _left_out(exclusion: Exclusion, now: Now) -> Option[Task]:
+    task, _, reason = exclusion
+    if task.due and is_due_aside(task, now):
+        reason = f"Due {wording.near_moment(task.due, now)} · {reason}"
+    return Option(task.title, reason, task)

@@ -118,10 +118,10 @@ class RowList(ScrollView, can_focus=True, inherit_bindings=False):
     def reveal_cursor(self) -> None:
         if self.cursor is None or not self.size.height:
             return
-        top = self.cursor
-        if top and self.entry_at(top - 1) is None:
-            top -= 1  # with its heading
-        height = min(self._after_cursor() - top, self.size.height)
+        top, bottom = self.cursor, self._after_cursor()
+        while top and self.entry_at(top - 1) is None and bottom - top < self.size.height:
+            top -= 1  # with its heading, or the notes above it
+        height = min(bottom - top, self.size.height)
         self.scroll_to_region(Region(0, top, 1, height), animate=False, force=True, immediate=True)
 
     def _after_cursor(self) -> int:

@@ -16,6 +16,7 @@ from life_tui.store.workspace import Workspace
 from life_tui.store.writer import Cause, Gesture, gesture
 
 _OTHER = {Side.MINE: Side.THEIRS, Side.THEIRS: Side.MINE}
+_CAUSES = {Side.MINE: Cause(Kind.KEPT_MINE), Side.THEIRS: Cause(Kind.KEPT_THEIRS)}
 
 
 def settle(workspace: Workspace, stuck_id: str, keep: Side) -> Receipt:
@@ -36,14 +37,14 @@ def settle(workspace: Workspace, stuck_id: str, keep: Side) -> Receipt:
         elif row.clashes:
             chosen = rebase(row.base, row.mine, row.theirs, prefer=keep).text
             mirror.reconsider(row, prefer=_OTHER[keep])
-            _make_it(current, row, chosen)
+            _make_it(current, _CAUSES[keep], row, chosen)
         elif keep is Side.MINE:
             mirror.clear_refusal(row)
             return Receipt(f"{name} will be sent again", changed=False)
         elif row.base is None and (stored := items.by_id(workspace.store, row.id)):
             _take_back(current, row, stored)
         else:
-            _make_it(current, row, row.base)
+            _make_it(current, _CAUSES[keep], row, row.base)
         left = outbox.by_id(workspace.store, row.id)
         if left and left.sent is None:  # or else the next sync finds out what the server has
             mirror.reconsider(left)
@@ -57,7 +58,7 @@ def _settle_moved(current: Gesture, row: Waiting, moved: StoredItem, keep: Side)
     chosen.stamp(current.now.instant)
     moves.carry_over(current.store, current.now, moved, row.base, row.theirs, _OTHER[keep])
     Mirror(current.store, current.now).reconsider(row, prefer=Side.MINE)
-    current.update(Cause(Kind.EDITED), items.by_key(current.store, moved.key) or moved, chosen)
+    current.update(_CAUSES[keep], items.by_key(current.store, moved.key) or moved, chosen)
 
 
 def _take_back(current: Gesture, row: Waiting, stored: StoredItem) -> None:
@@ -69,16 +70,16 @@ def _take_back(current: Gesture, row: Waiting, stored: StoredItem) -> None:
     current.update(Cause(Kind.MOVED), stored, Item.read(stored.text), source or LOCAL_COLLECTION)
 
 
-def _make_it(current: Gesture, row: Waiting, text: str | None) -> None:
+def _make_it(current: Gesture, cause: Cause, row: Waiting, text: str | None) -> None:
     stored = items.by_id(current.store, row.id)
     if text is None:
         if stored:
-            current.delete(Cause(Kind.DELETED), stored)
+            current.delete(cause, stored)
         return
     item = Item.read(text)
     item.stamp(current.now.instant)
     if stored:
-        current.update(Cause(Kind.EDITED), stored, item)
+        current.update(cause, stored, item)
     else:
         key = None if items.by_key(current.store, row.key) else row.key
-        current.create(Cause(Kind.ADDED), row.collection, item, key)
+        current.create(cause, row.collection, item, key)

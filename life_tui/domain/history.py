@@ -28,6 +28,8 @@ _WORDS = {
     Kind.REOPENED: "Reopened",
     Kind.DELETED: "Deleted",
     Kind.MOVED: "Moved to another list",
+    Kind.KEPT_MINE: "Conflict settled with your version",
+    Kind.KEPT_THEIRS: "Conflict settled with the server’s version",
     Kind.RELEASED: "Released",
     Kind.PICKED: "Picked for the day",
     Kind.UNPICKED: "Put back",
@@ -84,7 +86,10 @@ def title_in(event: Event) -> str | None:
 def describe(event: Event, now: Now) -> str:
     before, after = event.before or {}, event.after or {}
     if event.kind is Kind.EDITED:
-        return _edit_in_words(before["fields"], after["fields"], now)
+        words = _edit_in_words(before["fields"], after["fields"], now)
+        return words[0].upper() + words[1:]
+    if event.kind in (Kind.KEPT_MINE, Kind.KEPT_THEIRS):
+        return f"{_WORDS[event.kind]}: {_effect_in_words(before, after, now)}"
     if event.kind is Kind.BLOCKED:
         return f"Blocked: {after['reason']}"
     if event.kind is Kind.OUTCOME:
@@ -114,6 +119,12 @@ def _shown(name: str, value: Any, now: Now) -> str:
     return (", ".join(value) if isinstance(value, tuple) else str(value or "")) or "none"
 
 
+def _effect_in_words(before: State, after: State, now: Now) -> str:
+    if before and after:
+        return _edit_in_words(before["fields"], after["fields"], now)
+    return "the task stays" if after else "the task is deleted"
+
+
 def _edit_in_words(before: State, after: State, now: Now) -> str:
     changes = [
         f"{name} changed"
@@ -122,5 +133,4 @@ def _edit_in_words(before: State, after: State, now: Now) -> str:
         for name, value in after.items()
         if value != before.get(name)
     ]
-    words = ", ".join(changes) or "edited"
-    return words[0].upper() + words[1:]
+    return ", ".join(changes) or "edited"

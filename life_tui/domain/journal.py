@@ -23,6 +23,8 @@ class Kind(StrEnum):
     REOPENED = "task_reopened"
     DELETED = "task_deleted"
     MOVED = "task_moved"
+    KEPT_MINE = "conflict_kept_mine"
+    KEPT_THEIRS = "conflict_kept_theirs"
     BLOCKED = "blocker_recorded"
     RELEASED = "blocker_released"
     PICKED = "task_picked"

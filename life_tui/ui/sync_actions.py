@@ -72,12 +72,21 @@ class SyncActions:
         replies = [Reply("r", "Try again now", self.do_sync), remedy]
         await self._app.push_screen(Question(self._tab, "Sync", notice.message, replies))
 
-    async def _settle(self, stuck: Stuck) -> None:
-        def keep(side: Side) -> None:
+    async def _settle(self, stuck: Stuck, asked: frozenset[str] = frozenset()) -> None:
+        """After a choice it goes on to the next, until each has been `asked` about once."""
+        asked |= {stuck.id}
+
+        def others() -> list[Stuck]:
+            return [one for one in self._desk.board.sync.stuck if one.id not in asked]
+
+        async def keep(side: Side) -> None:
             self._tab.report(conflicts.settle(self._desk.workspace, stuck.id, side))
             self._desk.sync.unasked()
+            if waiting := others():
+                await self._settle(waiting[0], asked)
 
-        await self._app.push_screen(ConflictQuestion(self._tab, stuck, keep))
+        place = len(asked), len(asked) + len(others())
+        await self._app.push_screen(ConflictQuestion(self._tab, stuck, keep, place))
 
 
 def _first_failure(store: Store, failing: Sequence[Collection]) -> str:

@@ -1,11 +1,14 @@
 import pytest
 
 from life_tui.commands.conflicts import settle
+from life_tui.domain.history import describe
+from life_tui.domain.journal import Kind
 from life_tui.domain.task import Strength
 from life_tui.errors import Conflict
 from life_tui.formats.ical.merge import Side
 from life_tui.queries.sync_state import Standing
 from life_tui.queries.versions import differences
+from life_tui.store import journal
 from tests.sync.device import codes
 
 
@@ -141,3 +144,31 @@ def test_a_date_that_a_completion_moved_is_said_to_be_one(life, phone, milk):
     [stuck] = life.sync().state.stuck
     mine = "Thu 21 Jan (you completed the one for Thu 14 Jan)"
     assert ("due", mine, "Sat 16 Jan") in differences(life.workspace, stuck)
+
+
+def test_a_start_that_only_anchors_a_series_is_not_said_to_clash(life, phone, milk):
+    life.edit("Milk", "due:2027-01-14 every:week")
+    life.sync_cleanly()
+    life.complete("Milk")
+    phone.edit(milk, "DTSTART;VALUE=DATE:20270116", "DUE;VALUE=DATE:20270116")
+    [stuck] = life.sync().state.stuck
+    assert stuck.reason == "Its due date changed both here and on the server."
+    assert [one.field for one in differences(life.workspace, stuck)] == ["due"]
+
+
+@pytest.mark.parametrize(
+    ("there", "keep", "words"),
+    [
+        ("SUMMARY:Soy milk", Side.MINE, "your version: title changed"),
+        (None, Side.MINE, "your version: the task stays"),
+        (None, Side.THEIRS, "the server’s version: the task is deleted"),
+    ],
+)
+def test_the_journal_says_that_a_conflict_was_settled(life, phone, milk, there, keep, words):
+    life.edit("Milk", "Oat milk")
+    phone.edit(milk, there) if there else phone.delete(milk)
+    [stuck] = life.sync().state.stuck
+    settle(life.workspace, stuck.id, keep)
+    kinds = [Kind.KEPT_MINE, Kind.KEPT_THEIRS]
+    [event] = journal.of_items(life.workspace.store, kinds, [stuck.key])[stuck.key]
+    assert describe(event, life.workspace.now()) == f"Conflict settled with {words}"

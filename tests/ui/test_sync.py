@@ -42,6 +42,9 @@ async def test_connecting_chooses_lists_syncs_and_offers_to_move_tasks_up(worksp
         await life.press("enter")
         await life.sees("[x] Home")
         await life.press("space", "j", "d", "enter")
+        await life.sees("Move 1 task to")
+        assert life.app.screen is life.today
+        await life.press("F")
         await life.sees("own list holds 1 task")
         await life.press("y")
         await life.until(lambda: "synced" in life.lines[0])
@@ -130,3 +133,24 @@ async def test_a_server_without_lists_offers_none_to_choose(workspace, radicale,
         await life.type(radicale.user)
         await life.press("enter")
         await life.sees("Connected. New tasks go to “Tasks”.")
+
+
+async def test_a_choice_goes_on_to_the_next_conflict_but_a_held_key_does_not(
+    workspace, radicale, folder
+):
+    for uid in ("moss", "palm"):
+        radicale.phone.add(folder, uid, uid, "CATEGORIES:life-active")
+    syncing.sync(workspace)
+    for task in tasks.every(workspace.store):
+        edit(workspace, task, "Mine")
+        radicale.phone.edit(f"{folder}{task.uid}.ics", "SUMMARY:Theirs")
+    syncing.sync(workspace)
+    async with running(workspace, SMALL) as life:
+        await life.press("C", "enter")
+        assert "Conflict 1 of 3" in life.text
+        for key, time in (("m", 1), ("m", 1.03), ("m", 1.06), ("s", 2)):
+            life.send(key, time)
+        await life.sees("Conflict 3 of 3")
+        life.send("s", 3)
+        await life.until(lambda: "synced" in life.lines[0])
+    assert radicale.phone.titles(folder) == ["Mine", "Theirs", "Theirs"]

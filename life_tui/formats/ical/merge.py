@@ -45,6 +45,7 @@ def merge(base: str, mine: str, theirs: str, prefer: Side = Side.THEIRS) -> Merg
     """`theirs`, with whatever `mine` changed since `base`. Where both did, `prefer` wins."""
     old, new, result = Item.read(base), Item.read(mine), Item.read(theirs)
     clashes: list[str] = []
+    start_follows_due = series.has_bare_anchor(new) and series.has_bare_anchor(result)
     old_parts, new_parts, their_parts = _parts(old), _parts(new), _parts(result)
     for key in {**old_parts, **new_parts}:
         before, after, target = old_parts.get(key), new_parts.get(key), their_parts.get(key)
@@ -64,6 +65,8 @@ def merge(base: str, mine: str, theirs: str, prefer: Side = Side.THEIRS) -> Merg
         for keys in (_DATES, _RULE):
             for facet in keys if _dates_disagree(result) else ():
                 _take(result.main, facets(result.main).get(facet), source.get(facet))
+    if start_follows_due and "due date" in clashes:  # the user knows of no start
+        clashes = [name for name in clashes if name != "start"]
     _bring_zones(new.calendar, result.calendar)
     return Merged(Item(result.calendar), tuple(dict.fromkeys(clashes)))
 

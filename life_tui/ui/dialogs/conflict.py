@@ -1,6 +1,6 @@
 """Shows both versions of a change that is stuck, and asks which to keep."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import takewhile
 from operator import eq
@@ -14,7 +14,7 @@ from life_tui.queries.sync_state import Stuck
 from life_tui.queries.versions import Difference, differences
 from life_tui.ui import text
 from life_tui.ui.dialogs.question import Question, Reply
-from life_tui.ui.tab import Tab
+from life_tui.ui.tab import HELD_KEY_SECONDS, Handler, Tab
 
 _WIDTH, _FRAME_WIDTH, _LABEL_WIDTH = 72, 6, 16
 _ROWS_AROUND_VERSIONS = 14
@@ -23,7 +23,8 @@ _CONTEXT = 12
 
 
 class ConflictQuestion(Question):
-    def __init__(self, tab: Tab, stuck: Stuck, keep: Callable[[Side], None]) -> None:
+    def __init__(self, tab: Tab, stuck: Stuck, keep: Handler, place: tuple[int, int]) -> None:
+        """`keep` is given the side. `place` says which this is, of how many."""
         heading, words = "Conflict", ("Keep mine", "Keep the server's")
         if not stuck.clashes:
             heading = "Refused"
@@ -37,7 +38,16 @@ class ConflictQuestion(Question):
             Reply(key, said, partial(keep, side))
             for key, said, side in zip("ms", words, Side, strict=True)
         ]
+        number, total = place
+        heading += f" {number} of {total}" if total > 1 else ""
         super().__init__(tab, heading, Content("\n").join(lines), replies)
+        self._follows_another = number > 1
+
+    async def action_reply(self, key: str) -> None:
+        """A held key must not settle the rest unseen."""
+        latest, before = self._tab.desk.input_times
+        if not (self._follows_another and latest - before < HELD_KEY_SECONDS):
+            await super().action_reply(key)
 
 
 def _version_lines(found: Sequence[Difference], screen: Size) -> Iterator[Content]:

@@ -183,3 +183,15 @@ async def test_the_pane_takes_the_larger_share_while_it_has_the_focus(workspace)
         assert panes[0].size.height < panes[1].size.height
         await life.press("i")
         assert panes[0].size.height > panes[1].size.height
+
+
+async def test_one_that_has_been_on_screen_needs_no_more_time_once_it_is_selected(workspace):
+    propose(workspace, "One", "Two", *(f"Further down {number}" for number in range(9)))
+    async with running(workspace) as life:
+        guard = life.today.suggested.guard
+        await read(life)
+        before = monotonic()
+        await life.press("j")
+        assert guard.has_been_read(before)
+        await life.press("G")
+        assert not guard.has_been_read(before + decision_guard.READING_TIME)

@@ -4,8 +4,10 @@ Terminals report no key releases and do not always bracket a paste, so this goes
 All times are seconds on the monotonic clock.
 """
 
+from collections.abc import Iterable
+
 READING_TIME = 0.3
-"""How long a suggestion must have been selected and on screen."""
+"""How long the selected suggestion must have been on screen."""
 BURST = 0.04
 """No person presses two keys this close together."""
 REPEAT = 0.2
@@ -19,15 +21,17 @@ _NEVER = float("-inf")
 class DecisionGuard:
     def __init__(self) -> None:
         self.showing: str | None = None
-        self._since = self._last_attempt = _NEVER
+        self._in_view_since: dict[str, float] = {}
+        self._last_attempt = _NEVER
 
-    def show(self, candidate_id: str | None, time: float) -> None:
-        """Note which suggestion is selected and in view, if any is."""
-        if candidate_id != self.showing:
-            self.showing, self._since = candidate_id, time
+    def show(self, candidate_id: str | None, time: float, beside: Iterable[str] = ()) -> None:
+        """Note which suggestion is selected and in view, if any is, and which others show."""
+        self.showing = candidate_id
+        in_view = filter(None, [candidate_id, *beside])
+        self._in_view_since = {one: self._in_view_since.get(one, time) for one in in_view}
 
     def has_been_read(self, time: float) -> bool:
-        return self.showing is not None and time - self._since >= READING_TIME
+        return self.showing is not None and time - self._in_view_since[self.showing] >= READING_TIME
 
     def attempt(self, time: float, previous_key: float) -> float | None:
         """How long no other key may follow for this attempt to count, or None if it cannot."""

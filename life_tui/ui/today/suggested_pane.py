@@ -62,8 +62,9 @@ class SuggestedPane(SidePane):
     def note_what_shows(self) -> None:
         top, current = self.scroll_offset.y, self.current
         in_view = self.cursor is not None and top <= self.cursor < top + self.size.height
-        is_readable = in_view and self.screen.is_active and not self.is_compact
-        self.guard.show(current.id if current and is_readable else None, monotonic())
+        is_readable = self.screen.is_active and not self.is_compact
+        selected = current.id if current and in_view and is_readable else None
+        self.guard.show(selected, monotonic(), map(str, self.whole_in_view if is_readable else ()))
         if current and not current.seen and self.has_focus:
             self.set_timer(READING_TIME, self._report_if_read)
 

@@ -28,6 +28,13 @@ class CardList(RowList):
         return None if self.cursor is None else self._keys[self.cursor]
 
     @property
+    def whole_in_view(self) -> set[Hashable]:
+        """The keys of the cards of which every line shows."""
+        top = self.scroll_offset.y
+        bottom = top + self.size.height
+        return {*self._keys[top:bottom]} - {None, *self._keys[:top], *self._keys[bottom:]}
+
+    @property
     def row_count(self) -> int:
         return len(self._lines)
 

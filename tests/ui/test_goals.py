@@ -94,6 +94,7 @@ async def test_a_download_shows_its_progress_and_its_failure(workspace, monkeypa
     monkeypatch.setattr("life_tui.ui.today.goal_actions.install", breaks_off)
     async with running(with_goal(workspace)) as life:
         await life.press("M")
+        assert "Downloading the local model" in life.lines[-1]
         await life.sees("installing the model: 40%")
         may_end.set()
         await life.sees("The line went dead.")

@@ -51,7 +51,9 @@ class GoalActions:
         workspace = self._desk.workspace
         if is_installed(workspace.paths):
             self._tab.say("The local model is installed already.")
-        elif self._next.installed_percent is None:
+            return
+        self._tab.say("Downloading the local model (24 MB)…")
+        if self._next.installed_percent is None:
             self._next.show_installing(0)
             in_background(
                 self._next,

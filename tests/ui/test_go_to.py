@@ -1,3 +1,4 @@
+import asyncio
 from threading import Event
 
 from life_tui.ui.dialogs import go_to
@@ -32,7 +33,8 @@ async def test_keys_do_not_wait_for_a_search_and_enter_takes_the_last_phrase(
     async with running(workspace) as life:
         await life.press(";")
         await life.type("pay tx")
-        await life.press("enter")
         assert "pay tx" in life.text
+        life.send("enter")
+        await asyncio.sleep(0.05)
         released.set()
         await life.until(lambda: life.current == "Pay tax")

@@ -349,7 +349,7 @@ async def test_a_paste_into_the_list_does_nothing_and_into_a_field_is_one_line(w
         life.app.post_message(events.Paste("Dx "))
         await life.press("a")
         life.app.post_message(events.Paste("Two\nlines \x1b[2J"))
-        await life.sees("Two lines ␛[2J")
+        await life.sees("Two ↵ lines ␛[2J")
     assert tasks.every(workspace.store) == [task]
 
 

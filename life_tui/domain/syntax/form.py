@@ -11,6 +11,7 @@ from life_tui.domain.moments import Moment, Now
 from life_tui.domain.syntax import repeats, values
 from life_tui.domain.syntax.dates import parse_moment
 from life_tui.domain.syntax.quickadd import Entry
+from life_tui.domain.syntax.tokens import KEYS, tokenize
 from life_tui.domain.task import CHOOSABLE_STRENGTHS, KEEP, Edit, Recurrence, Task
 from life_tui.errors import InvalidInput
 
@@ -96,6 +97,15 @@ def parse_form(initial: Form, typed: Form, now: Now, date_order: str | None = No
     )
     under = changed[Field.UNDER] or None if Field.UNDER in changed else KEEP
     return Entry(edit, collection=changed.get(Field.LIST) or None, under=under)
+
+
+def tokens_in_title(initial: Form, typed: Form) -> list[str]:
+    """What has been typed into the title that quick-add text would take for a field."""
+    try:
+        tokens = [token.text for token in tokenize(typed[Field.TITLE], KEYS) if token.key]
+    except InvalidInput:  # one is half typed
+        return []
+    return [token for token in tokens if token not in initial[Field.TITLE]]
 
 
 def _typed_moment(moment: Moment | None, now: Now) -> str:

@@ -1,5 +1,6 @@
 """Finds a task from a loose phrase, and ranks the matches as it is typed."""
 
+import asyncio
 from functools import partial
 
 from life_tui.domain.outline import View
@@ -25,27 +26,27 @@ class GoTo(Picker[Task]):
         super().__init__(tab, "Go to a task", [], go, verb="go to it")
         self._field.placeholder = "A few words, as you would say it"
         self._listed_for = ""
-        self._is_searching = False
-        self._picks_when_found = False
+        self._idle = asyncio.Event()
+        self._idle.set()
         self._remark = ""
 
     def rows_wanted(self) -> int:
         return _ROWS
 
     def narrow(self, typed: str) -> None:
-        self._picks_when_found = False
         self._search()
 
     def _search(self) -> None:
         phrase = self._field.value.strip()
-        if self._is_searching or phrase == self._listed_for:
+        if not self._idle.is_set() or phrase == self._listed_for:
             return
-        self._is_searching = True
+        self._idle.clear()
         job = partial(quick_matches, phrase=phrase)
         in_background(self, self._tab.desk.workspace, job, partial(self._found, phrase))
 
-    async def _found(self, phrase: str, found: Matches | LifeError) -> None:
-        self._is_searching, self._listed_for = False, phrase
+    def _found(self, phrase: str, found: Matches | LifeError) -> None:
+        self._listed_for = phrase
+        self._idle.set()
         if isinstance(found, LifeError):
             tasks, self._remark = [], str(found)
         else:
@@ -54,9 +55,7 @@ class GoTo(Picker[Task]):
         self.offer([Option(task.title, View.of(task), task) for task in tasks])
         self.show_feedback()
         self._search()
-        if self._picks_when_found:
-            await self.action_pick()
-        elif tasks and self._tab.desk.workspace.settings.judge.provider != "off":
+        if tasks and self._tab.desk.workspace.settings.judge.provider != "off":
             self.set_timer(_PAUSE_SECONDS, partial(self._ask_judge, phrase))
 
     def _ask_judge(self, phrase: str) -> None:
@@ -86,8 +85,8 @@ class GoTo(Picker[Task]):
             super().show_feedback()
 
     async def action_pick(self) -> None:
-        """Enter may come before the matches do, and must not take an earlier phrase's."""
+        """Enter may come before the matches do. It waits for them, and later keys wait for it."""
         self.on_input_changed()
-        self._picks_when_found = self._is_searching
-        if not self._is_searching:
-            await super().action_pick()
+        while not self._idle.is_set():
+            await self._idle.wait()
+        await super().action_pick()

@@ -59,9 +59,18 @@ def help_lines(keymap: Keymap, scopes: Sequence[Scope], width: int) -> list[Cont
 
 
 def _columns(rows: list[tuple[str, str]], width: int) -> list[Content]:
-    cells = [text.line((f"{key:<12}", text.KEY), words) for key, words in rows]
     if width < 2 * COLUMN:
-        return cells
-    half = (len(cells) + 1) // 2
-    pairs = zip_longest(cells[:half], cells[half:], fillvalue=text.BLANK)
-    return [text.fitted(left, width // 2) + right for left, right in pairs]
+        return _column(rows, width)
+    half, room = (len(rows) + 1) // 2, width // 2
+    sides = _column(rows[:half], room - 1), _column(rows[half:], width - room)
+    return [
+        text.fitted(left, room) + right for left, right in zip_longest(*sides, fillvalue=text.BLANK)
+    ]
+
+
+def _column(rows: list[tuple[str, str]], width: int) -> list[Content]:
+    return [
+        line
+        for key, words in rows
+        for line in text.wrapped(text.line(words), width, text.line((f"{key:<11} ", text.KEY)))
+    ]

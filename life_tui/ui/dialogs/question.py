@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from textual import events
 from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Static
@@ -26,6 +25,8 @@ class Question(Dialog):
         super().__init__(heading)
         self._tab, self._question = tab, question
         self._replies = {reply.key: reply for reply in replies}
+        for key in self._replies:  # with priority, so that the next key finds the question gone
+            self._bindings.bind(key, f"reply('{key}')", priority=True)
 
     def body(self) -> Iterable[Widget]:
         replies = (
@@ -33,10 +34,6 @@ class Question(Dialog):
             for key, words, _ in self._replies.values()
         )
         return [Static(Content("\n").join([text.line(self._question), text.BLANK, *replies]))]
-
-    def on_key(self, event: events.Key) -> None:
-        if event.key in self._replies:
-            self.app.call_later(self.action_reply, event.key)
 
     async def action_reply(self, key: str) -> None:
         if self.is_active:

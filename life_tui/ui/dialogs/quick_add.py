@@ -1,6 +1,7 @@
-"""Adds a task from one line, with a preview of what was understood."""
+"""Adds a task from a line, or one from each pasted line, with a preview of what was understood."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import ClassVar
 
@@ -15,16 +16,30 @@ from life_tui.domain.syntax.completion import completions
 from life_tui.domain.syntax.quickadd import Entry, parse_entry
 from life_tui.domain.task import CHOOSABLE_STRENGTHS, KEEP, Strength, Task
 from life_tui.domain.wording import quoted
-from life_tui.errors import ClarificationRequired
+from life_tui.errors import ClarificationRequired, InvalidInput, LifeError
 from life_tui.queries.details import field_words
 from life_tui.ui import text
 from life_tui.ui.dialogs.dialog import keys
 from life_tui.ui.dialogs.prompt import Prompt
 from life_tui.ui.tab import Tab
 from life_tui.ui.widgets.choice_field import ChoiceField
-from life_tui.ui.widgets.line_input import LineInput
+from life_tui.ui.widgets.line_input import LineInput, one_line
 
 TOKENS = "due:fri  ~30m  energy:low  area:career  #tag  !2  every:week"
+
+_BREAK = "↵"
+_BULLET = r"^\s*[-*•]\s+(\[ \]\s+)?"
+_MOST_PREVIEWED = 6
+
+
+class _LinesInput(LineInput):
+    """Keeps pasted lines apart with a sign, which can be deleted to join two."""
+
+    def pasted(self, text: str) -> str:
+        lines = [line for line in text.splitlines() if line.strip()]
+        if len(lines) < 2:
+            return super().pasted(text)
+        return f" {_BREAK} ".join(one_line(re.sub(_BULLET, "", line)).strip() for line in lines)
 
 
 class QuickAdd(Prompt):
@@ -33,7 +48,7 @@ class QuickAdd(Prompt):
     def __init__(self, tab: Tab, strength: Strength | None, parent: Task | None = None) -> None:
         completer = partial(completions, vocabulary=tab.desk.board.vocabulary())
         heading = f"Add a subtask to {quoted(parent.title, 40)}" if parent else "Add a task"
-        field = LineInput(placeholder="What is there to do?", completer=completer)
+        field = _LinesInput(placeholder="What is there to do?", completer=completer)
         super().__init__(heading, field, self._add, self._understood)
         self._tab, self._under = tab, parent
         self._strength = ChoiceField(CHOOSABLE_STRENGTHS, strength or "")
@@ -59,24 +74,39 @@ class QuickAdd(Prompt):
     def on_choice_field_changed(self) -> None:
         self.show_preview()
 
-    def _entry(self, typed: str) -> Entry:
+    def _new_task(self, line: str, *, is_alone: bool) -> tuple[editing.NewTask, Entry]:
         workspace = self._tab.desk.workspace
-        entry = parse_entry(typed, workspace.now(), workspace.settings.date_order)
-        if entry.edit.strength is not KEEP:
+        entry = parse_entry(line, workspace.now(), workspace.settings.date_order)
+        if is_alone and entry.edit.strength is not KEEP:
             self._strength.choose(entry.edit.strength)
         entry = entry.or_strength(Strength(self._strength.value) if self._strength.value else None)
         if self._under and entry.under is KEEP:
             entry = entry._replace(under=self._under.id)
-        return entry
+        return editing.NewTask(workspace, entry), entry
+
+    def _new_tasks(self, lines: list[str]) -> Iterator[tuple[editing.NewTask, Entry]]:
+        for number, line in enumerate(lines, 1):
+            try:
+                yield self._new_task(line, is_alone=len(lines) == 1)
+            except LifeError as error:
+                if len(lines) == 1:
+                    raise
+                raise InvalidInput(f"Line {number}, {quoted(line, 30)}: {error}") from None
 
     def _understood(self, typed: str) -> Content:
         if not typed.strip():
             return text.line((TOKENS, text.MUTED))
-        workspace = self._tab.desk.workspace
-        entry = self._entry(typed)
-        new = editing.NewTask(workspace, entry)
+        lines = _lines(typed)
+        shown = [self._in_words(*new) for new in self._new_tasks(lines[:_MOST_PREVIEWED])]
+        if len(lines) > 1:
+            shown = [text.fitted(one, self.field.size.width) for one in shown]
+            words = f"Enter adds {len(lines):,} tasks. Delete a {_BREAK} to join two lines."
+            shown += [text.line((words, text.MUTED)), text.BLANK]
+        return Content("\n").join(shown)
+
+    def _in_words(self, new: editing.NewTask, entry: Entry) -> Content:
         words = [
-            *field_words(new.preview, workspace.now()),
+            *field_words(new.preview, self._tab.desk.workspace.now()),
             *([f"under {quoted(new.links.parent.title)}"] if new.links.parent else []),
             *(f"needs {quoted(other.title)}" for other in new.links.needs),
             *([f"in {entry.collection}"] if entry.collection else []),
@@ -84,10 +114,14 @@ class QuickAdd(Prompt):
         return text.joined([(new.preview.title, text.STRONG), *((w, text.GOOD) for w in words)])
 
     def _add(self, typed: str) -> None:
+        new = [task for task, _ in self._new_tasks(_lines(typed))]
         try:
-            receipt = editing.add(self._tab.desk.workspace, self._entry(typed))
+            receipt = editing.add_all(self._tab.desk.workspace, new)
         except editing.StrengthNeeded:
             raise ClarificationRequired("Choose a strength with ↑ or ↓ first.") from None
-        self._tab.report(
-            receipt._replace(message=f"{receipt.message} as {receipt.tasks[0].strength}")
-        )
+        strengths = " and ".join(sorted({task.strength for task in receipt.tasks}))
+        self._tab.report(receipt._replace(message=f"{receipt.message} as {strengths}"))
+
+
+def _lines(typed: str) -> list[str]:
+    return [line.strip() for line in typed.split(_BREAK) if line.strip()] or [""]

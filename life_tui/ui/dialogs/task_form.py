@@ -10,9 +10,10 @@ from textual.widget import Widget
 from textual.widgets import Static, TextArea
 
 from life_tui.domain.syntax.completion import name_completions
-from life_tui.domain.syntax.form import NONE, Field, FieldError, Form, parse_form
+from life_tui.domain.syntax.form import NONE, Field, FieldError, Form, parse_form, tokens_in_title
 from life_tui.domain.syntax.quickadd import Entry
 from life_tui.domain.task import CHOOSABLE_STRENGTHS, Energy
+from life_tui.domain.wording import quoted
 from life_tui.errors import LifeError
 from life_tui.ui import text
 from life_tui.ui.desk import Desk
@@ -75,6 +76,7 @@ class TaskForm(Dialog):
         self._initial = self._typed()
         self._feedback = Static(classes="feedback")
         self._may_discard: Form | None = None
+        self._tokens_told_of = ""
 
     def _control(self, field: Field, value: str) -> Control:
         match field:
@@ -114,6 +116,15 @@ class TaskForm(Dialog):
 
     def on_descendant_focus(self) -> None:
         self.show_hints()
+
+    def on_input_changed(self, event: LineInput.Changed) -> None:
+        if event.input is not self._controls[Field.TITLE]:
+            return
+        typed = " ".join(tokens_in_title(self._initial, self._typed()))
+        if typed != self._tokens_told_of:
+            self._tokens_told_of = typed
+            words = f"{quoted(typed)} stays in the title as text. Use the fields."
+            self._feedback.update(text.line((words if typed else "", text.WARNING)))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """In the notes, Enter and the arrows are the text's own."""

@@ -2,7 +2,9 @@
 
 from collections.abc import Callable
 
+from rich.cells import cell_len
 from textual import events
+from textual.geometry import Region
 from textual.suggester import Suggester
 from textual.widgets import Input
 
@@ -39,10 +41,26 @@ class LineInput(Input):
             self.cursor_position = len(self.value)
         return bool(completed)
 
+    def on_resize(self) -> None:
+        self.call_after_refresh(self._reveal_cursor)
+
+    def on_focus(self) -> None:
+        self.call_after_refresh(self._reveal_cursor)
+
+    def _reveal_cursor(self) -> None:
+        """Textual scrolls only when the cursor moves, and it was placed before there was a size."""
+        if self.has_focus:
+            cursor = Region(cell_len(self.value[: self.cursor_position]), 0, 1, 1)
+            self.scroll_to_region(cursor, animate=False, force=True, immediate=True)
+
+    def pasted(self, text: str) -> str:
+        """What a paste becomes in the field."""
+        return one_line(text.strip("\r\n"))
+
     def _on_paste(self, event: events.Paste) -> None:
         # Textual would keep only the first line, and let control characters through.
         event.prevent_default().stop()
-        self.replace(one_line(event.text.strip("\r\n")), *self.selection)
+        self.replace(self.pasted(event.text), *self.selection)
 
 
 def one_line(value: str) -> str:

@@ -25,18 +25,25 @@ def empty_view(desk: Desk, view: View, counts: Mapping[View, int], filtered: boo
     headline, action, words = _MEANINGS[view]
     if filtered:
         headline, action, words = f"Nothing in {view} matches.", "clear", "clears the filter"
-    others = ", ".join(f"{count:,} in {other}" for other, count in counts.items() if count)
     hints = [
         view.strength and not filtered and keymap.hint("add", "adds a task"),
         action and keymap.hint(action, words),
-        others and keymap.hint("next_view", f"goes on to the next view: {others}"),
+        *(_way_to(keymap, view, other, count) for other, count in counts.items() if count),
     ]
     return [text.line(headline), text.BLANK, *(hint for hint in hints if hint)]
 
 
+def _way_to(keymap: Keymap, view: View, other: View, count: int) -> Content:
+    """Every key press that it takes, in the order of the views' names in the title."""
+    steps = list(View).index(other) - list(View).index(view)
+    keys = " ".join([keymap.key("next_view" if steps > 0 else "previous_view")] * abs(steps))
+    words = text.line((keys, text.KEY), (f" goes to the {count:,} in {other}", text.MUTED))
+    return text.clickable(words, "view", other)
+
+
 def _welcome(keymap: Keymap) -> list[Content]:
     def command(typed: str, words: str) -> Content:
-        return text.line((f"{typed:<21}", text.KEY), (words, text.MUTED))
+        return text.line((f"{typed:<18}", text.KEY), (words, text.MUTED))
 
     return [
         text.line(("Welcome to Life.", text.STRONG), " Your tasks are kept on this machine."),
@@ -47,6 +54,6 @@ def _welcome(keymap: Keymap) -> list[Content]:
         text.BLANK,
         text.line("A task is active, queued or someday. Next chooses among the active ones."),
         text.BLANK,
-        command("life import FILE.ics", "brings your tasks along"),
+        command("life import FILE", "reads .ics, Taskwarrior or todo.txt"),
         command("life --demo", "shows a lived-in week"),
     ]

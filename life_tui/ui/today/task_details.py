@@ -11,7 +11,7 @@ from life_tui.ui.desk import Desk
 from life_tui.ui.widgets.card_list import Card, CardList
 
 _LABEL_WIDTH = 10
-_AROUND_HEADING = 9
+_AROUND_TITLE, _AROUND_HEADING = 6, 9
 _STYLES = {"Warning": text.WARNING, "Blocked": text.WARNING, "History": text.MUTED}
 # The pane is redrawn at every step of the cursor. The full view shows the rest.
 _MOST_LINES, _LONGEST_LINE = 30, 1000
@@ -23,6 +23,7 @@ class TaskDetails(CardList, can_focus=False):
         self._desk = desk
         self._details: Details | None = None
         self._title: str | None = None
+        self._in_rule = text.BLANK
 
     def show(self, task: Task | None) -> None:
         self._details = task and task_details(self._desk.workspace, task, self._desk.board.ties)
@@ -36,7 +37,7 @@ class TaskDetails(CardList, can_focus=False):
 
     def _heading(self, title: str) -> Content:
         if self.row_count <= self.size.height:
-            return text.line(f" {title} ")
+            return text.line(" ", self._in_rule, " ")
         hint = self._desk.keymap.hint("details", "shows more").stylize("not bold")
         room = max(8, self.size.width - hint.cell_length - _AROUND_HEADING)
         return text.line(
@@ -50,7 +51,17 @@ class TaskDetails(CardList, can_focus=False):
             label: [line[:_LONGEST_LINE] for line in lines[:_MOST_LINES]]
             for label, lines in self._details.sections.items()
         }
-        return [Card(detail_lines(self._details._replace(sections=short), width))]
+        lines = detail_lines(self._details._replace(sections=short), width)
+        self._in_rule, run_on = self._split_title(width, self.size.height - len(lines))
+        return [Card([*run_on, *lines])]
+
+    def _split_title(self, width: int, spare_rows: int) -> tuple[Content, list[Content]]:
+        """A title that is too long for the rule runs on below it, where there are rows to spare."""
+        title, room = text.line((self._title or "", text.STRONG)), self.size.width - _AROUND_TITLE
+        if title.cell_length <= room or spare_rows < 1:
+            return title, []
+        first, *rest = text.wrapped(title, room)
+        return first, text.at_most(spare_rows, rest, width)
 
 
 def detail_lines(details: Details, width: int) -> list[Content]:

@@ -12,7 +12,7 @@ from life_tui.domain.task import Task
 from life_tui.errors import InvalidInput
 from life_tui.queries.board import Board
 from life_tui.ui import text
-from life_tui.ui.today.task_rows import task_row
+from life_tui.ui.today.task_rows import WIDEST_LABEL, label_width, task_row
 from life_tui.ui.widgets.row_list import RowList
 
 _AHEAD = 200
@@ -29,6 +29,7 @@ class TaskList(RowList):
         self._rows: list[Heading | Row] = []
         self._unread: Iterator[Heading | Row] | None = None
         self._folded: set[int] = set()
+        self._label_room = 0
         self._when_empty: list[Content] = []
         self._empty_lines: list[Content] = []
         self.marked: set[int] = set()
@@ -59,6 +60,7 @@ class TaskList(RowList):
             self.marked &= {task.key for task in tasks}
         outlined = outline_rows(tasks, self._board.now, self._folded)
         self._rows, self._unread = [], outlined if self.is_outlined else map(Row, tasks)
+        self._label_room = 0
         self._reach(self.cursor or 0)
         self._wrap_empty_text()
         self.rows_changed()
@@ -82,11 +84,20 @@ class TaskList(RowList):
         """Rows are laid out only as far down as somebody looks, since each change redoes it."""
         if self._unread and row + _AHEAD // 2 >= len(self._rows):
             wanted = row + _AHEAD
-            self._rows += islice(self._unread, wanted - len(self._rows))
+            more = list(islice(self._unread, wanted - len(self._rows)))
+            self._rows += more
+            self._make_room_for_labels(more)
             if len(self._rows) < wanted:
                 self._unread = None
             self.virtual_size = Size(0, self.row_count)
         return self._rows[row] if 0 <= row < len(self._rows) else None
+
+    def _make_room_for_labels(self, rows: Sequence[Heading | Row]) -> None:
+        if self._label_room < WIDEST_LABEL:
+            needed = label_width(row.task for row in rows if isinstance(row, Row))
+            if needed > self._label_room:
+                self._label_room = needed
+                self.redraw()
 
     def _is_listed(self, key: int) -> bool:
         return key in map(attrgetter("key"), self._listed)
@@ -124,7 +135,8 @@ class TaskList(RowList):
             return self._empty_lines[row]
         entry = self._reach(row) or ""
         if isinstance(entry, Row):
-            return task_row(entry, self._board, width, marked=entry.task.key in self.marked)
+            is_marked = entry.task.key in self.marked
+            return task_row(entry, self._board, width, self._label_room, marked=is_marked)
         return text.line((entry, _HEADING_STYLES.get(entry, f"bold {text.MUTED}")))
 
     def select(self, row: int, direction: int = 1) -> None:

@@ -1,5 +1,8 @@
 """How one task looks as a row. Every state has a sign, so colour never carries a meaning alone."""
 
+from collections.abc import Iterable
+
+from rich.cells import cell_len
 from textual.content import Content
 
 from life_tui.domain import wording
@@ -9,6 +12,7 @@ from life_tui.queries.board import Board
 from life_tui.ui import text
 
 RINGING = "♪"
+WIDEST_LABEL = 8
 LEGEND = (
     ("▶", "Started"),
     ("⊘", "Blocked, or waiting for a task"),
@@ -22,16 +26,22 @@ LEGEND = (
     ("?", "Estimate or energy not known"),
     ("⇄", "In conflict, or refused"),
     ("△", "Has a value that cannot be read"),
+    ("x #x +x", "Its area, or a tag, or its project"),
 )
 
 _DEEPEST_INDENT = 6
-_WIDTH_FOR_AREA = 60
+_WIDTH_FOR_LABEL = 60
 _WIDTH_FOR_EFFORT = 44
 
 
-def task_row(row: Row, board: Board, width: int, *, marked: bool) -> Content:
+def label_width(tasks: Iterable[Task]) -> int:
+    """How much room the last column needs for these tasks."""
+    return min(WIDEST_LABEL, max(map(cell_len, set(map(_label, tasks))), default=0))
+
+
+def task_row(row: Row, board: Board, width: int, label_room: int, *, marked: bool) -> Content:
     task = row.task
-    columns = _columns(task, board, width)
+    columns = _columns(task, board, width, label_room)
     sign = text.line(("◆", text.KEY) if marked else _sign(task, board), " ")
     lead = text.line("  " * min(row.depth, _DEEPEST_INDENT), text.clickable(sign, "tick"))
     badges = _badges(row, board)
@@ -77,17 +87,27 @@ def _badges(row: Row, board: Board) -> Content:
     return text.line(*shown, text.clickable(fold, "fold") if row.subtasks else "")
 
 
-def _columns(task: Task, board: Board, width: int) -> Content:
-    cells = [text.line(" "), text.fitted(_date(task, board), 8)]
+def _columns(task: Task, board: Board, width: int, label_room: int) -> Content:
+    """The title takes the place of a date that is not there."""
+    date = _date(task, board)
+    cells = [text.line(" "), text.fitted(date, 8)] if date else [text.line(" ")]
     if width >= _WIDTH_FOR_EFFORT:
         estimate = wording.minutes(task.estimated_minutes) if task.estimated_minutes else "?"
         energy = {"medium": "med", None: "?"}.get(task.energy, task.energy)
         cells.append(text.fitted(text.line((f"{estimate:>5}", text.MUTED)), 6))
         cells.append(text.line((f" {energy:<4}", text.MUTED)))
-    if width >= _WIDTH_FOR_AREA:
-        label = next(iter((*task.areas, *task.tags, task.project_id or "")))
-        cells += [text.line(" "), text.fitted(text.line((label, "$text-secondary")), 7)]
+    if width >= _WIDTH_FOR_LABEL and label_room:
+        label = text.line((_label(task), "$text-secondary"))
+        cells += [text.line(" "), text.fitted(label, label_room)]
     return text.line(*cells)
+
+
+def _label(task: Task) -> str:
+    if areas := task.areas:
+        return areas[0]
+    if tags := task.tags:
+        return f"#{tags[0]}"
+    return f"+{task.project_id}" if task.project_id else ""
 
 
 def _date(task: Task, board: Board) -> Content:

@@ -1,6 +1,7 @@
 """What the commands share: changing each of some tasks in one gesture, and saying what happened."""
 
 from collections.abc import Callable, Sequence
+from datetime import date
 from typing import NamedTuple
 
 from life_tui.domain import wording
@@ -65,8 +66,8 @@ class Change:
         self.gesture.delete(Cause(Kind.DELETED), self.stored)
         self.wrote = True
 
-    def record(self, kind: Kind, **fact: object) -> None:
-        self.gesture.record(Cause(kind), self.task.key, self.task.id, after=fact)
+    def record(self, kind: Kind, day: date | None = None, /, **fact: object) -> None:
+        self.gesture.record(Cause(kind, day), self.task.key, self.task.id, after=fact)
         self.wrote = True
 
     def warn(self, code: str, message: str) -> None:

@@ -1,7 +1,7 @@
 """Mends a mistaken report by appending to the journal. Undo takes a correction back in turn."""
 
 from collections.abc import Callable
-from datetime import datetime
+from datetime import date, datetime
 
 from life_tui.commands.change import Receipt
 from life_tui.domain import history, work
@@ -31,7 +31,7 @@ def amend(workspace: Workspace, report: Event, **right: object) -> Receipt:
             key
             and isinstance(minutes, int)
             and not work.minutes_of(report)
-            and not replace_timed(current, key, minutes, report.reported_at)
+            and not replace_timed(current, key, minutes, report.reported_at, report.day)
         ):
             del amended["minutes"]
         cause = Cause(report.kind, report.day)
@@ -40,10 +40,12 @@ def amend(workspace: Workspace, report: Event, **right: object) -> Receipt:
     return _correct(workspace, report, "Corrected to", report._replace(after=amended), restate)
 
 
-def replace_timed(current: Gesture, key: int, minutes: int, reported_at: datetime) -> bool:
+def replace_timed(
+    current: Gesture, key: int, minutes: int, reported_at: datetime, day: date
+) -> bool:
     """Strike out the timer's record of the same work, unless it agrees. No minute counts twice."""
     events = journal.of_items(current.store, work.MINUTES_KINDS, [key]).get(key, ())
-    timed = work.timed_already(events, minutes, reported_at)
+    timed = work.timed_already(events, minutes, reported_at, day)
     if sum(map(work.minutes_of, timed)) == minutes:
         return False
     for event in timed:

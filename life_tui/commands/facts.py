@@ -5,9 +5,11 @@ from datetime import date
 
 from life_tui.commands.change import Change, Receipt, change_each
 from life_tui.commands.corrections import replace_timed
+from life_tui.commands.status import stop_one
 from life_tui.domain import policy, wording
 from life_tui.domain.journal import Kind, Outcome
-from life_tui.domain.task import Strength, Task
+from life_tui.domain.moments import Now
+from life_tui.domain.task import Status, Strength, Task
 from life_tui.errors import InvalidInput
 from life_tui.queries.facts import load_day_facts, load_ties
 from life_tui.store import journal
@@ -60,20 +62,44 @@ def pick(workspace: Workspace, chosen: Sequence[Task], *, picked: bool = True) -
 
 
 def report_outcome(
-    workspace: Workspace, task: Task, outcome: Outcome, *, career: bool, minutes: int | None = None
+    workspace: Workspace,
+    task: Task,
+    outcome: Outcome,
+    *,
+    career: bool,
+    minutes: int | None = None,
+    day: date | None = None,
+    stops: bool = False,
 ) -> Receipt:
-    """Report a work block. It leaves the task's own status alone."""
-    counts = career and outcome is Outcome.COMPLETED
+    """Report a work block of `day`, or of today. Unless it `stops` the task, its status stays."""
+    now, counts = workspace.now(), career and outcome is Outcome.COMPLETED
+    worked_on = past_day(day or now.today, now)
 
     def apply(change: Change) -> None:
-        is_news = minutes and replace_timed(change.gesture, task.key, minutes, change.now.instant)
+        current, instant = change.gesture, change.now.instant
+        is_news = minutes and replace_timed(current, task.key, minutes, instant, worked_on)
         time = {"minutes": minutes} if is_news else {}
-        change.record(Kind.OUTCOME, outcome=outcome, qualifies_career_floor=career, **time)
+        change.record(
+            Kind.OUTCOME, worked_on, outcome=outcome, qualifies_career_floor=career, **time
+        )
+        if stops and change.task.status is Status.IN_PROCESS:
+            stop_one(change)
         if career and not counts:
             change.warn("floor_not_met", "Only a completed work block meets the career floor.")
 
     message = "Counted {} for the career floor" if counts else f"Reported work on {{}}: {outcome}"
-    return change_each(workspace, [task], message, apply)
+    receipt = change_each(workspace, [task], message, apply)
+    when = f", on {wording.day_and_distance(day, now)}" if day else ""
+    return receipt._replace(message=receipt.message + when)
+
+
+def past_day(day: date, now: Now) -> date:
+    if day > now.today:
+        raise InvalidInput(
+            f"{wording.day_and_distance(day, now)} is still to come. "
+            "Report work for today or an earlier day."
+        )
+    return day
 
 
 def allow(workspace: Workspace, chosen: Sequence[Task]) -> Receipt:
@@ -97,9 +123,9 @@ def allow(workspace: Workspace, chosen: Sequence[Task]) -> Receipt:
 
 def waive_floor(workspace: Workspace, day: date | None = None) -> Receipt:
     now = workspace.now()
-    day = day or now.today
-    label = f"Waived the career floor for {wording.near_moment(day, now)}"
-    with gesture(workspace, label) as current:
-        if not journal.standing(workspace.store, [Kind.FLOOR_WAIVED], day):
-            current.record(Cause(Kind.FLOOR_WAIVED, day), after={})
-        return Receipt(label, changed=current.wrote)
+    waived, verb = day or now.today, "Waived the career floor for"
+    with gesture(workspace, f"{verb} {wording.full_moment(waived, now)}") as current:
+        if not journal.standing(workspace.store, [Kind.FLOOR_WAIVED], waived):
+            current.record(Cause(Kind.FLOOR_WAIVED, waived), after={})
+        when = wording.day_and_distance(day, now) if day else "today"
+        return Receipt(f"{verb} {when}", changed=current.wrote)

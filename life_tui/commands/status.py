@@ -1,6 +1,8 @@
 """Completes, skips, starts, stops, cancels, reopens and deletes. Doing one twice is no error."""
 
 from collections.abc import Container, Sequence
+from datetime import date
+from typing import NamedTuple
 
 from life_tui.commands.change import Change, Receipt, change_each
 from life_tui.domain import wording
@@ -18,6 +20,11 @@ from life_tui.store import tasks
 from life_tui.store.workspace import Workspace
 
 _MOST_DATES_NAMED = 6
+
+
+class Worked(NamedTuple):
+    minutes: int
+    day: date
 
 
 def complete(workspace: Workspace, chosen: Sequence[Task], *, by_one: bool = False) -> Receipt:
@@ -71,34 +78,43 @@ def stop(workspace: Workspace, chosen: Sequence[Task], minutes: int | None = Non
 
     def apply(change: Change) -> None:
         if change.task.status is Status.IN_PROCESS:
-            timer = _timer(change)
-            change.edit(Kind.STOPPED, Edit(status=Status.NEEDS_ACTION))
-            recorded.append(_record_time(change, timer, minutes))
+            recorded.append(stop_one(change, minutes))
         elif minutes:
             name = wording.quoted(change.task.title)
             raise InvalidInput(f"{name} is not started. Report its minutes with an outcome.")
 
-    recorded: list[int | None] = []
+    recorded: list[Worked] = []
     receipt = change_each(workspace, chosen, "Stopped {}", apply)
-    if len(recorded) == 1 and recorded[0]:
-        return receipt._replace(message=f"{receipt.message} after {wording.minutes(recorded[0])}")
+    if len(recorded) == 1 and recorded[0].minutes:
+        (worked, day), now = recorded[0], workspace.now()
+        took = f" after {wording.minutes(worked)}"
+        earlier = f", which count for {wording.day_and_distance(day, now)}" * (day < now.today)
+        return receipt._replace(message=receipt.message + took + earlier)
     return receipt
+
+
+def stop_one(change: Change, minutes: int | None = None) -> Worked:
+    timer = _timer(change)
+    change.edit(Kind.STOPPED, Edit(status=Status.NEEDS_ACTION))
+    return _record_time(change, timer, minutes)
 
 
 def _timer(change: Change) -> Timer | None:
     return next(iter(timers(change.gesture.store, [change.task])), None)
 
 
-def _record_time(change: Change, timer: Timer | None, minutes: int | None = None) -> int | None:
-    if timer and not minutes and timer.was_forgotten(change.now.instant):
+def _record_time(change: Change, timer: Timer | None, minutes: int | None = None) -> Worked:
+    now = change.now
+    day = timer.day(now) if timer else now.today
+    if timer and not minutes and timer.was_forgotten(now.instant):
         change.warn(
             "timer_forgotten",
-            f"The timer had run since {wording.near_moment(timer.since, change.now)}, so no time "
-            "was recorded. Report the minutes with an outcome.",
+            f"The timer had run since {wording.near_moment(timer.since, now)}, so no time was "
+            f"recorded. Report the minutes with an outcome for {wording.near_moment(day, now)}.",
         )
-    elif minutes := minutes or (timer.minutes(change.now.instant) if timer else None):
-        change.record(Kind.WORKED, minutes=minutes)
-    return minutes
+    elif minutes := minutes or (timer.minutes(now.instant) if timer else None):
+        change.record(Kind.WORKED, day, minutes=minutes)
+    return Worked(minutes or 0, day)
 
 
 def cancel(workspace: Workspace, chosen: Sequence[Task]) -> Receipt:

@@ -55,8 +55,12 @@ class Block(NamedTuple):
         """Whether its time is free again, because nothing was left to do when it was to begin."""
         return self.closed_at is not None and self.closed_at <= self.span.start
 
+    def day(self, now: Now) -> date:
+        """The day that a report on it counts for."""
+        return min(now.today, now.day_of(self.span.start))
+
     def awaits_outcome(self, now: Now) -> bool:
-        """Only on its own day, since a report counts for the day on which it is made."""
+        """Only on its own day, so that questions do not pile up."""
         has_ended = now.begins(now.today) < self.span.end <= now.instant
         return bool(self.key and has_ended and not (self.closed_at or self.outcome))
 

@@ -87,6 +87,13 @@ def near_moment(moment: Moment, now: Now) -> str:
     return name + _time_suffix(moment, now) if name else full_moment(moment, now)
 
 
+def day_and_distance(day: date, now: Now) -> str:
+    """For a typed date, which may have been meant the other way: `Fri 8 Jan (4 days ago)`."""
+    days = now.days_until(day)
+    far = f"in {count(days, 'day')}" if days > 0 else f"{count(-days, 'day')} ago"
+    return f"{full_moment(day, now)} ({far if abs(days) > 1 else near_moment(day, now)})"
+
+
 def short_moment(moment: Moment, now: Now) -> str:
     """For a column, in eight cells at most: `2d ago`, `14:00`, `Today`, `Thu`, `14 Jan`."""
     days, day = now.days_until(moment), now.day_of(moment)

@@ -7,6 +7,7 @@ from life_tui.domain.day import Block, Span
 from life_tui.domain.events import Appointment
 from life_tui.domain.journal import Event, Kind, Outcome
 from life_tui.domain.task import Task
+from life_tui.domain.work import Timer
 from life_tui.queries.timer import timers
 from life_tui.store import events, journal, tasks
 from life_tui.store.workspace import Workspace
@@ -46,13 +47,25 @@ def _moved_on_at(task: Task, block_key: int, happened: Sequence[Event]) -> datet
     return moved_on_at
 
 
+def timer_during(workspace: Workspace, task: Task, day: date) -> Timer | None:
+    """The task's running timer, unless that was started after the day."""
+    running, now = timers(workspace.store, [task]), workspace.now()
+    return next((timer for timer in running if now.day_of(timer.since) <= day), None)
+
+
+def was_timed(workspace: Workspace, block: Block, task: Task) -> bool:
+    """Whether a timer has recorded work on the block's day, since the block began."""
+    timed = journal.of_items(workspace.store, [Kind.WORKED], [task.key]).get(task.key, ())
+    day = block.day(workspace.now())
+    return any(event.day == day and event.reported_at >= block.span.start for event in timed)
+
+
 def minutes_to_report(workspace: Workspace, block: Block, task: Task) -> int | None:
     """The timer's, or else the block's so far. None if a timer has recorded the work already."""
-    store, now = workspace.store, workspace.now()
-    for timer in timers(store, [task]):
-        if not timer.was_forgotten(now.instant):
-            return timer.minutes(now.instant) or None
-    timed = journal.of_items(store, [Kind.WORKED], [task.key]).get(task.key, ())
-    if block.outcome or any(event.reported_at >= block.span.start for event in timed):
+    now = workspace.now()
+    timer = timer_during(workspace, task, block.day(now))
+    if timer and not timer.was_forgotten(now.instant):
+        return timer.minutes(now.instant) or None
+    if block.outcome or was_timed(workspace, block, task):
         return None
     return max(0, Span(block.span.start, min(block.span.end, now.instant)).minutes) or None

@@ -6,9 +6,10 @@ from enum import StrEnum
 from itertools import groupby, islice
 from typing import NamedTuple
 
-from life_tui.domain import history
+from life_tui.domain import history, wording
 from life_tui.domain.journal import REPORT_KINDS, Event
 from life_tui.domain.moments import Now
+from life_tui.domain.work import MINUTES_KINDS
 from life_tui.store import review, tasks
 from life_tui.store.database import Store
 from life_tui.store.journal import Role
@@ -89,6 +90,9 @@ def _line(own: Sequence[Recorded], now: Now, items: int = 1) -> Line:
         history.describe(one.event, now) + ("" if _fate(one) is fate else f" ({_fate(one)})")
         for one in own
     )
+    said_on = now.day_of(first.event.reported_at)
+    if first.event.kind in MINUTES_KINDS and said_on > first.event.day:
+        words += f" (reported on {wording.full_moment(said_on, now)})"
     reports = (one.event for one in own if one.event.kind in REPORT_KINDS and not one.corrected_by)
     return Line(first.event, words, first.title, items, fate, next(reports, None))
 

@@ -48,6 +48,7 @@ ACTIONS = {
         ("waive_floor", "", "Waive the career floor for today"),
         ("dismiss_alarm", "Z", "Dismiss the alarm that is named"),
         ("dismiss_alarms", "", "Dismiss every alarm"),
+        ("answer", "F", "Answer the question that waits"),
         ("filter", "/", "Filter the tasks"),
         ("go_to", ";", "Go to a task by a loose phrase"),
         ("saved_filters", "f", "Use, save or forget a filter"),

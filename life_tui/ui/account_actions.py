@@ -20,6 +20,7 @@ from life_tui.ui.dialogs.list_chooser import ListChooser
 from life_tui.ui.dialogs.picker import Option, Picker
 from life_tui.ui.dialogs.question import Question, Reply
 from life_tui.ui.tab import Tab
+from life_tui.ui.waiting import Waiting
 
 
 class AccountActions:
@@ -59,11 +60,19 @@ class AccountActions:
 
     def _offer_to_move(self, target: Collection, first_sync: SyncReport | LifeError) -> None:
         local = local_tasks(self._workspace)
-        # It comes unasked, so it must not take the keys from a dialog that is open.
-        if not (local and target.account and self._tab.is_active):
+        if not (local and target.account):
             return
         if not isinstance(first_sync, LifeError) and not first_sync.nothing_reached:
-            self._app.push_screen(self._move_question(target, len(local)))
+            subject = f"Move {wording.count(len(local), 'task')} to {self._name_of(target)}?"
+            self._desk.waiting.leave(
+                Waiting(
+                    "move_local",
+                    "Local tasks",
+                    subject,
+                    ask=lambda tab: tab.perform("move_local"),
+                    stands=lambda: local_tasks(self._workspace),
+                )
+            )
 
     def _move_question(self, target: Collection, number: int) -> Question:
         def move() -> None:

@@ -11,13 +11,13 @@ from textual import events
 from textual.app import App
 from textual.binding import Binding, BindingType
 
-from life_tui.errors import InvalidInput
+from life_tui.errors import InvalidInput, LifeError
 from life_tui.settings.readers import nearest
 from life_tui.store.workspace import Workspace
-from life_tui.ui import block_ends, text, themes
+from life_tui.ui import text, themes
 from life_tui.ui.auto_backup import keep_backed_up
 from life_tui.ui.desk import Desk
-from life_tui.ui.tab import Tab
+from life_tui.ui.tab import GivesWay, Tab
 from life_tui.ui.tabs import make_tab
 from life_tui.ui.today.screen import TodayScreen
 from life_tui.ui.widgets.top_bar import TopBar
@@ -88,8 +88,6 @@ class LifeApp(App[None]):
 
     def on_mount(self) -> None:
         self.set_interval(POLL_SECONDS, self._catch_up)
-        ends = block_ends.BlockEnds(self.desk)
-        self.set_interval(block_ends.POLL_SECONDS, lambda: self._look_for(ends))
         self.set_timer(FIRST_SYNC_SECONDS, self.desk.sync.unasked)  # after the first frame
         self.set_interval(self.desk.workspace.settings.sync_minutes * 60, self.desk.sync.unasked)
         if not self.desk.demo:
@@ -120,16 +118,20 @@ class LifeApp(App[None]):
                     if not self.is_screen_installed(name):
                         self.install_screen(make_tab(name, self.desk), name)
                     await self.push_screen(name)
-            self.tab.catch_up()
+            self._catch_up()
         return self.tab
 
     def _catch_up(self) -> None:
         if self._is_open:
             self.tab.catch_up()
+            if self._early_input is None:
+                self._show_waiting()
 
-    async def _look_for(self, ends: block_ends.BlockEnds) -> None:
-        if self._is_open:
-            await self.tab.attempt(ends.look, self.tab)
+    def _show_waiting(self) -> None:
+        try:
+            self.desk.waiting.show_on(self.tab)
+        except LifeError as error:
+            self.tab.say(str(error), text.ERROR)
 
     @property
     def _is_open(self) -> bool:
@@ -154,6 +156,8 @@ class LifeApp(App[None]):
             self.desk.note_input(event.time)
             if not event.is_printable:
                 await self._let_typing_land()
+            if isinstance(self.screen, GivesWay):
+                await self.screen.give_way_to(event)
             if isinstance(self.screen, Tab) and await self.screen.take_key(event):
                 return
         await super().on_event(event)

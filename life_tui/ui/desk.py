@@ -8,6 +8,7 @@ from life_tui.settings.file import save_setting
 from life_tui.store.workspace import Workspace
 from life_tui.ui.auto_sync import AutoSync
 from life_tui.ui.keymap import Keymap
+from life_tui.ui.waiting import WaitingQuestions
 
 if TYPE_CHECKING:
     from life_tui.ui.app import LifeApp
@@ -21,6 +22,7 @@ class Desk:
         self.demo = demo
         self.board = Board(workspace, active_first=True)
         self.keymap = Keymap(workspace.settings.keys)
+        self.waiting = WaitingQuestions(self)
         self.input_times = (float("-inf"), float("-inf"))
         """When the latest key or click arrived, and the one before it, on the monotonic clock."""
 

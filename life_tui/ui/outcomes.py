@@ -1,6 +1,7 @@
 """Asks how a stretch of work ended, how long it took, and whether it meets the career floor."""
 
-from collections.abc import Awaitable, Sequence
+from collections.abc import Awaitable, Iterator, Sequence
+from datetime import date
 from functools import partial
 from typing import NamedTuple
 
@@ -8,44 +9,73 @@ from life_tui.commands import facts, status
 from life_tui.domain import wording
 from life_tui.domain.day import Block
 from life_tui.domain.journal import Outcome
+from life_tui.domain.policy import CareerFloor
+from life_tui.domain.syntax.dates import parse_past_day
 from life_tui.domain.syntax.values import parse_minutes
 from life_tui.domain.task import Task
 from life_tui.errors import InvalidInput
-from life_tui.queries.blocks import minutes_to_report
+from life_tui.queries.blocks import minutes_to_report, timer_during, was_timed
+from life_tui.queries.facts import load_day_facts
 from life_tui.queries.timer import timers
+from life_tui.ui.dialogs.aside import Aside
 from life_tui.ui.dialogs.prompt import Prompt
 from life_tui.ui.dialogs.question import Question, Reply
 from life_tui.ui.tab import Handler, Tab
+from life_tui.ui.waiting import Waiting
 from life_tui.ui.widgets.line_input import LineInput
 
+_FLOOR = "Career floor"
 
-async def ask_outcome(tab: Tab, task: Task, minutes: int | None = None) -> None:
-    """`minutes` is shown, can be changed, and is recorded with the answer. Esc records nothing."""
-    await _Report(tab, task, minutes).ask()
+
+async def ask_outcome(tab: Tab, task: Task) -> None:
+    await _Report(tab, task, _day_of_work(tab, task)).ask()
 
 
 async def ask_about_block(tab: Tab, block: Block) -> None:
     if (task := block.task) is None:
         raise InvalidInput("Its task has been deleted.")
     workspace = tab.desk.workspace
-    heading = f"Work block {block.span.in_words(workspace.now())}"
-    await _Report(tab, task, minutes_to_report(workspace, block, task)).ask(
-        heading, is_planned=True
-    )
+    minutes = minutes_to_report(workspace, block, task)
+    await _Report(tab, task, block.day(workspace.now()), minutes, block).ask()
 
 
 async def ask_whether_it_counts(tab: Tab, task: Task) -> None:
-    """For a career task that has just been completed."""
-    await tab.app.push_screen(_Report(tab, task, None).floor_question(Reply("n", "No")))
+    """For a career task that has just been completed. If the user types on, the question waits."""
+    board, today = tab.desk.board, tab.desk.board.now.today
+
+    def put_off(action: str) -> None:
+        if action != "undo":
+            tab.desk.waiting.leave(
+                Waiting(
+                    "floor",
+                    _FLOOR,
+                    _was_it_meaningful(task),
+                    ask=partial(ask_whether_it_counts, task=task),
+                    stands=lambda: board.floor.unmet and board.now.today == today,
+                )
+            )
+
+    await tab.app.push_screen(_Report(tab, task, today).floor_question(Reply("n", "No"), put_off))
 
 
 async def stop_and_ask(tab: Tab, chosen: Sequence[Task]) -> None:
-    workspace = tab.desk.workspace
+    """The timer's minutes are shown, can be changed, and are recorded with the answer."""
+    workspace, day = tab.desk.workspace, _day_of_work(tab, chosen[0])
     running, instant = timers(workspace.store, chosen), workspace.now().instant
     tab.report(status.stop(workspace, chosen))
     if len(chosen) == 1:
         timed = (timer.minutes(instant) for timer in running if not timer.was_forgotten(instant))
-        await ask_outcome(tab, chosen[0], next(timed, None))
+        minutes = next(timed, None)
+        await _Report(tab, chosen[0], day, minutes, is_timed=bool(minutes)).ask()
+
+
+def _day_of_work(tab: Tab, task: Task) -> date:
+    now = tab.desk.workspace.now()
+    return next((timer.day(now) for timer in timers(tab.desk.workspace.store, [task])), now.today)
+
+
+def _was_it_meaningful(task: Task) -> str:
+    return f"Was {wording.quoted(task.title)} a meaningful career action?"
 
 
 def ask_minutes(tab: Tab, known: int | None, then: Handler) -> Awaitable[None]:
@@ -61,50 +91,94 @@ def ask_minutes(tab: Tab, known: int | None, then: Handler) -> Awaitable[None]:
 class _Report(NamedTuple):
     tab: Tab
     task: Task
-    minutes: int | None
+    day: date
+    minutes: int | None = None
+    block: Block | None = None
     closes_task: bool = False
+    is_timed: bool = False
+    """Whether a timer has just recorded the work, which leaves no doubt about its day."""
 
-    async def ask(self, heading: str = "Work block", *, is_planned: bool = False) -> None:
-        """A planned block was only an intention, so it may not have been worked at all."""
-        tab, minutes = self.tab, self.minutes
-        closing, missed = self._replace(closes_task=True), self._replace(minutes=None)
+    @property
+    def _when(self) -> str:
+        return wording.near_moment(self.day, self.tab.desk.workspace.now())
 
-        def retimed(right: int) -> Awaitable[None]:
-            return self._replace(minutes=right).ask(heading)
+    @property
+    def _is_timing(self) -> bool:
+        return bool(timer_during(self.tab.desk.workspace, self.task, self.day))
 
-        time = f"change the time: {wording.minutes(minutes)}" if minutes else "say how long it took"
-        replies = [
-            *[Reply("d", "done: this block and the task", closing._completed)] * self.task.open,
-            Reply("c", "completed: this block, not the task", self._completed),
-            Reply("p", "partial", partial(self._record, Outcome.PARTIAL)),
-            Reply("a", "abandoned", partial(self._record, Outcome.ABANDONED)),
-            *[Reply("n", "never begun", partial(missed._record, Outcome.ABANDONED))] * is_planned,
-            Reply("m", time, partial(ask_minutes, tab, minutes, retimed)),
-        ]
+    async def ask(self) -> None:
+        """Esc records nothing."""
+        now = self.tab.desk.workspace.now()
+        span = f" {self.block.span.in_words(now)}" if self.block else ""
+        heading = f"Work block{span}" + f", {self._when}" * (self.day != now.today)
         question = f"How did the work on {wording.quoted(self.task.title)} end?"
-        await tab.app.push_screen(Question(tab, heading, question, replies))
+        await self.tab.app.push_screen(Question(self.tab, heading, question, [*self._replies()]))
+
+    def _replies(self) -> Iterator[Reply]:
+        tab, minutes, is_timing = self.tab, self.minutes, self._is_timing
+        stops, runs_on = " (stops the timer)" * is_timing, " (the timer runs on)" * is_timing
+        if self.task.open:
+            closing = self._replace(closes_task=True)
+            yield Reply("d", "done: this block and the task", closing._completed)
+        yield Reply("c", f"completed: this block, not the task{stops}", self._completed)
+        yield Reply("p", f"partial{runs_on}", partial(self._record, Outcome.PARTIAL))
+        yield Reply("a", f"abandoned{stops}", partial(self._record, Outcome.ABANDONED))
+        # A planned block was only an intention, unless a timer says otherwise.
+        if self.block and not (is_timing or was_timed(tab.desk.workspace, self.block, self.task)):
+            missed = self._replace(minutes=None)
+            yield Reply("n", "never begun", partial(missed._record, Outcome.ABANDONED))
+        time = f"change the time: {wording.minutes(minutes)}" if minutes else "say how long it took"
+        yield Reply("m", time, partial(ask_minutes, tab, minutes, self._retimed))
+        if not (self.block or self.is_timed):
+            yield Reply("w", f"change the day: {self._when}", self._ask_day)
+
+    def _retimed(self, minutes: int) -> Awaitable[None]:
+        return self._replace(minutes=minutes).ask()
+
+    async def _ask_day(self) -> None:
+        tab, workspace = self.tab, self.tab.desk.workspace
+
+        def submit(typed: str) -> None:
+            now = workspace.now()
+            day = facts.past_day(parse_past_day(typed, now, workspace.settings.date_order), now)
+            tab.app.call_later(tab.attempt, self._replace(day=day).ask)
+
+        field = LineInput(placeholder="today, yesterday, fri, 8 Jan…")
+        await tab.app.push_screen(Prompt("On which day did you work?", field, submit))
 
     async def _completed(self) -> None:
         """The outcome has been chosen, so it is recorded even if the floor is left unanswered."""
         record = partial(self._record, Outcome.COMPLETED)
-        if not (self.task.is_career and self.tab.desk.board.floor.unmet):
+        if not (self.task.is_career and self._floor.unmet):
             record()
             return
-        question = self.floor_question(Reply("n", "No", record))
         unanswered = partial(record, remark=", not counted for the career floor")
+        question = self.floor_question(Reply("n", "No", record), lambda _: unanswered())
         question.when_cancelled = partial(self.tab.attempt, unanswered)
         await self.tab.app.push_screen(question)
 
-    def floor_question(self, no: Reply) -> Question:
+    @property
+    def _floor(self) -> CareerFloor:
+        workspace = self.tab.desk.workspace
+        then = workspace.now()._replace(today=self.day)
+        enabled = workspace.settings.policy.career_floor
+        return CareerFloor.on(then, load_day_facts(workspace.store, then), enabled=enabled)
+
+    def floor_question(self, no: Reply, when_passed: Handler) -> Aside:
         count = partial(self._record, Outcome.COMPLETED, career=True)
-        replies = [Reply("y", "Yes: it meets today's career floor", count), no]
-        question = f"Was {wording.quoted(self.task.title)} a meaningful career action?"
-        return Question(self.tab, "Career floor", question, replies)
+        replies = [Reply("y", f"Yes: it meets {self._when}'s career floor", count), no]
+        return Aside(self.tab, _FLOOR, _was_it_meaningful(self.task), replies, when_passed)
 
     def _record(self, outcome: Outcome, *, career: bool = False, remark: str = "") -> None:
-        workspace, task = self.tab.desk.workspace, self.task
+        workspace, is_timing = self.tab.desk.workspace, self._is_timing
         receipt = facts.report_outcome(
-            workspace, task, outcome, career=career, minutes=self.minutes
+            workspace,
+            self.task,
+            outcome,
+            career=career,
+            minutes=self.minutes,
+            day=None if self.day == workspace.now().today else self.day,
+            stops=is_timing and outcome is not Outcome.PARTIAL and not self.closes_task,
         )
         if self.closes_task:
             receipt = status.complete(workspace, receipt.tasks)

@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, ClassVar, Protocol, runtime_checkable
 
 from textual import events
 from textual.content import Content
@@ -33,6 +33,14 @@ _LEAD_TO_TODAY = (
 )
 # Today carries these out, but there is nothing to look at there.
 _DONE_BY_TODAY = ("energy", "goals", "dismiss_alarm", "dismiss_alarms")
+
+
+@runtime_checkable
+class GivesWay(Protocol):
+    """A dialog that the user may not have expected, and so may be typing past."""
+
+    async def give_way_to(self, event: events.Key) -> None:
+        """Close, if the key was meant for the tab."""
 
 
 class Tab(Screen[None], inherit_bindings=False):
@@ -114,6 +122,13 @@ class Tab(Screen[None], inherit_bindings=False):
         elif action in ACTIONS and action != self.NAME:
             self.say(self.why_idle(action))
         self.show_hints()
+
+    async def do_answer(self) -> None:
+        self.catch_up()
+        if question := self.desk.waiting.take():
+            await question.ask(self)
+        else:
+            self.say("No question waits.")
 
     def why_idle(self, action: str) -> str:
         """What a key says when nothing here can carry it out."""

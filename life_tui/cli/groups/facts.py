@@ -8,7 +8,7 @@ from life_tui.cli.result import Result
 from life_tui.cli.session import Session
 from life_tui.commands import facts
 from life_tui.domain.journal import Outcome
-from life_tui.domain.syntax.dates import parse_moment
+from life_tui.domain.syntax.dates import parse_moment, parse_past_day
 from life_tui.domain.syntax.values import parse_minutes
 
 
@@ -31,10 +31,11 @@ def declare(life: Parser) -> None:
     )
     command.add_flag("--career", "it qualifies for the career floor")
     command.add_argument("--minutes", type=parse_minutes, metavar="TIME", help="how long it took")
+    command.add_argument("--date", metavar="D", help="the day of the work; fri is the last Friday")
 
     exception = life.command("exception", None, "bend the policy for one day")
     command = exception.command("floor", _waive_floor, "waive the career floor")
-    command.add_argument("--date", help="the day; today if none")
+    command.add_argument("--date", metavar="D", help="today if none; fri is the coming Friday")
     summary = "let next consider a queued or someday task today"
     exception.command("allow", applying(facts.allow), summary).add_ref_words()
 
@@ -51,8 +52,11 @@ def _block(options: Namespace, session: Session) -> Result:
 
 def _outcome(options: Namespace, session: Session) -> Result:
     workspace, task = session.workspace, session.find(" ".join(options.ref))
+    outcome, day = Outcome(options.result), None
+    if options.date is not None:
+        day = parse_past_day(options.date, workspace.now(), workspace.settings.date_order)
     receipt = facts.report_outcome(
-        workspace, task, Outcome(options.result), career=options.career, minutes=options.minutes
+        workspace, task, outcome, career=options.career, minutes=options.minutes, day=day
     )
     return report(workspace, receipt)
 

@@ -14,6 +14,7 @@ from life_tui.domain.syntax.values import parse_minutes
 from life_tui.domain.task import Task
 from life_tui.queries.facts import load_day_facts
 from life_tui.queries.short_ids import short_ids
+from life_tui.queries.timer import timers
 from life_tui.store.workspace import Workspace
 
 
@@ -52,13 +53,16 @@ def _skip(options: Namespace, session: Session) -> Result:
 
 
 def _stop(options: Namespace, session: Session) -> Result:
-    workspace = session.workspace
-    receipt = status.stop(workspace, session.find_all(options.ref), options.minutes)
+    workspace, chosen = session.workspace, session.find_all(options.ref)
+    now = workspace.now()
+    days = {timer.day(now) for timer in timers(workspace.store, chosen)} - {now.today}
+    receipt = status.stop(workspace, chosen, options.minutes)
     hint = None
     if receipt.changed and len(receipt.tasks) == 1:
         (ref,) = short_ids(workspace.store, receipt.tasks).values()
         career = " [--career]" if receipt.tasks[0].is_career else ""
-        hint = f"How did it end? life outcome {ref} --result {'|'.join(Outcome)}{career}"
+        dated = "".join(f" --date {day}" for day in days)
+        hint = f"How did it end? life outcome {ref}{dated} --result {'|'.join(Outcome)}{career}"
     return report(workspace, receipt, hint)
 
 

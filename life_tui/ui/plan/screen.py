@@ -101,13 +101,12 @@ class PlanScreen(Tab):
         self.show_hints()
 
     def _next_move(self) -> Content:
-        if self.draft:
-            count, action = f"{len(self.proposed)} proposed", ("apply", "apply")
-        elif unreported := self._unreported:
-            count, action = f"{len(unreported)} ended", ("outcome", "say how")
-        else:
-            return self.desk.keymap.hint("propose", "propose blocks")
-        return text.joined([(count, text.WARNING), self.desk.keymap.hint(*action)])
+        hint = self.desk.keymap.hint
+        if not self.draft:
+            return hint("propose", "propose blocks")
+        return text.joined(
+            [(f"{len(self.proposed)} proposed", text.WARNING), hint("apply", "apply")]
+        )
 
     @property
     def _unreported(self) -> list[Block]:

@@ -1,6 +1,7 @@
 """A review as small charts of plain text. Shapes and words carry all of their meaning."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from life_tui.domain import wording
@@ -22,8 +23,10 @@ FLOOR_SIGNS = {
     FloorDay.NOT_DUE: "·",
     FloorDay.OPEN: "○",
 }
-MOST_AREAS, MOST_EFFORTS = 6, 3
+MOST_GROUPS, MOST_EFFORTS, MOST_FINISHED = 6, 3, 100
 _MOST_CELLS_FOR_ONE = 3
+_CELLS_FOR_TIMES = 24
+"""Beyond these, a week of times fits a narrow pane only if they stand closer."""
 
 
 class Bar(NamedTuple):
@@ -39,6 +42,8 @@ class Chart(NamedTuple):
     rows: Sequence[str] = ()
     bars: Sequence[Bar] = ()
     note: str = ""
+    entries: Sequence[tuple[str, str]] = ()
+    """A list below the bars: a label, which may be blank, and some words."""
 
     def drawn_bars(self, cells: int) -> list[tuple[str, str, str]]:
         """Each bar's label, shape and words. Anything above zero shows."""
@@ -56,12 +61,14 @@ def period(review: Review, now: Now) -> str:
 
 
 def charts(review: Review) -> list[Chart]:
-    return [_floor(review), _completions(review), _efforts(review), _suggestions(review)]
+    finished = [_finished(review)] if review.finished else []
+    counted = _floor(review), _time(review), _completions(review)
+    return [*counted, *finished, _efforts(review), _suggestions(review)]
 
 
 def day_in_words(review: Review) -> str:
     floor = review.floor[review.last].replace("_", " ")
-    worked = wording.minutes(review.worked_minutes)
+    worked = wording.hours_and_minutes(review.worked_minutes)
     return f"Career floor {floor} · {review.completed:,} completed · {worked} worked"
 
 
@@ -94,22 +101,51 @@ def _floor(review: Review) -> Chart:
     return Chart("Career floor", f"{met} met, {missed} missed", rows, note="  ".join(legend))
 
 
+def _time(review: Review) -> Chart:
+    title, total = "Time worked", wording.hours_and_minutes(review.worked_minutes)
+    if not review.worked_minutes:
+        return Chart(title, total, note="A timer or an outcome records time.")
+    columns = [
+        (wording.weekday(day), wording.hours_and_minutes(minutes) if minutes else "·")
+        for day, minutes in review.worked_by_day.items()
+    ]
+    space = " " if sum(len(time) for _, time in columns) > _CELLS_FOR_TIMES else "  "
+    rows = [
+        space.join(column[row].center(max(map(len, column))) for column in columns).rstrip()
+        for row in (0, 1)
+    ]
+    return Chart(title, total, rows)
+
+
 def _completions(review: Review) -> Chart:
-    areas = list(review.by_area.items())
-    if len(areas) > MOST_AREAS:
-        rest = areas[MOST_AREAS - 1 :]
-        areas[MOST_AREAS - 1 :] = [(f"({len(rest)} more)", sum(count for _, count in rest))]
-    return Chart("Completed", wording.count(review.completed, "task"), bars=_counts(dict(areas)))
+    groups = list(review.by_group.items())
+    if len(groups) > MOST_GROUPS:
+        rest = groups[MOST_GROUPS - 1 :]
+        groups[MOST_GROUPS - 1 :] = [(f"({len(rest)} more)", sum(count for _, count in rest))]
+    return Chart("Completed", wording.count(review.completed, "task"), bars=_counts(dict(groups)))
+
+
+def _finished(review: Review) -> Chart:
+    """The latest, each day named once."""
+    shown = review.finished[-MOST_FINISHED:]
+    entries = [
+        ("" if at else wording.weekday(day), one.title or "(no title)")
+        for day, of_day in groupby(shown, key=lambda one: one.day)
+        for at, one in enumerate(of_day)
+    ]
+    summary = f"the latest {len(shown)}" if len(shown) < review.completed else ""
+    return Chart("What you finished", summary, entries=entries)
 
 
 def _efforts(review: Review) -> Chart:
-    title, worked = "Estimated and actual", f"{wording.minutes(review.worked_minutes)} worked"
+    title = "Estimated and actual"
     if not review.efforts:
-        return Chart(title, worked, note="No completed task has both an estimate and a time.")
+        return Chart(title, "", note="No completed task has both an estimate and a time.")
+    summary = f"{len(review.efforts):,} of {wording.count(review.completed, 'task')}"
     note = f"{SHADED} estimated  {FULL} actual"
-    if lacking := review.completed - len(review.efforts):
-        note += f"  ({lacking:,} more lacked either)"
-    return Chart(title, worked, bars=list(_effort_bars(review)), note=note)
+    if len(review.efforts) < review.completed:
+        note += ". The others have no estimate, or no time recorded."
+    return Chart(title, summary, bars=list(_effort_bars(review)), note=note)
 
 
 def _effort_bars(review: Review) -> Iterator[Bar]:
@@ -119,8 +155,8 @@ def _effort_bars(review: Review) -> Iterator[Bar]:
     if len(pairs) > 1:
         shown.append((f"All {len(pairs):,}", sum(p[1] for p in pairs), sum(p[2] for p in pairs)))
     for label, estimated, actual in shown:
-        yield Bar(label, estimated, wording.minutes(estimated), SHADED)
-        yield Bar("", actual, wording.minutes(actual))
+        yield Bar(label, estimated, wording.hours_and_minutes(estimated), SHADED)
+        yield Bar("", actual, wording.hours_and_minutes(actual))
 
 
 def _suggestions(review: Review) -> Chart:

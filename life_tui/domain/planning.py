@@ -1,12 +1,12 @@
 """Proposes blocks for a day."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from datetime import datetime
+from datetime import date, datetime
 from typing import NamedTuple
 
 from life_tui.domain import policy, wording
-from life_tui.domain.day import Block, Day, Span, gaps_from, without
-from life_tui.domain.moments import MINUTE, Moment, Now
+from life_tui.domain.day import Block, Day, Span, WorkingHours, gaps_from, without, working_time
+from life_tui.domain.moments import DAY, MINUTE, Moment, Now
 from life_tui.domain.policy import Situation
 from life_tui.domain.task import Task
 
@@ -19,6 +19,8 @@ class Unplaced(NamedTuple):
 class Plan(NamedTuple):
     blocks: list[Block]
     unplaced: list[Unplaced]
+    pressing: Sequence[Unplaced] = ()
+    """Those of the unplaced that are due by the next working day."""
 
 
 def ready_in_order(
@@ -70,6 +72,22 @@ def propose(day: Day, tasks: Sequence[Task], now: Now) -> Plan:
         waiting = passed_over
     unplaced = [Unplaced(task, _why_not(task, left, day, now)) for task in waiting]
     return Plan(sorted(blocks, key=lambda block: block.span), unplaced)
+
+
+def pressing(
+    unplaced: Iterable[Unplaced], day: date, hours: WorkingHours, now: Now
+) -> list[Unplaced]:
+    """Due by the next working day. Those that can still be in time come first."""
+    coming = (day + ahead * DAY for ahead in range(1, len(wording.DAY_NAMES) + 1))
+    limit = next((one for one in coming if working_time(one, hours, now)), day)
+    due = (one for one in unplaced if one.task.due and now.day_of(one.task.due) <= limit)
+    return sorted(due, key=lambda one: _deadline(one.task, now) is None)
+
+
+def due_in_words(task: Task, now: Now) -> str:
+    if task.due and not now.is_past(task.due):
+        return f"due {wording.near_moment(task.due, now)}"
+    return "overdue"
 
 
 def _with_task(day: Day, blocks: list[Block], task: Task, now: Now) -> list[Block] | None:
@@ -126,7 +144,7 @@ def _why_not(task: Task, left: int, day: Day, now: Now) -> str:
         return "It has no estimate"
     takes = f"It takes {wording.minutes(task.estimated_minutes)}"
     if task.estimated_minutes > left:
-        return f"{takes}, and {wording.minutes(max(0, left))} is left outside the reserve"
+        return f"{takes}, and {wording.hours_and_minutes(max(0, left))} is left outside the reserve"
     if task.start and now.begins(task.start) > max(now.instant, now.begins(day.date)):
         return f"{takes}, and no gap after {now.local(task.start):%H:%M} is that long"
     return f"{takes}, and no gap is that long"

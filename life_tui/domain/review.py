@@ -7,6 +7,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from life_tui.domain.candidate import CandidateState
+from life_tui.domain.history import title_in
 from life_tui.domain.journal import DayFacts, Event, Kind
 from life_tui.domain.moments import DAY, Now
 from life_tui.domain.policy import CareerFloor
@@ -17,6 +18,7 @@ WEEK_DAYS = 7
 STALE_DAYS = 14
 LONG_BLOCKED_DAYS = 7
 NO_AREA, DELETED = "(no area)", "(deleted)"
+UNGROUPED = "(no area or project)"
 
 
 class FloorDay(StrEnum):
@@ -33,11 +35,19 @@ class Completion(NamedTuple):
     day: date
     task: Task | None
     """None if it has been deleted since."""
+    title: str
 
     @property
     def area(self) -> str:
         """The first of several, so that the areas add up to the whole."""
         return next(iter(self.task.areas), NO_AREA).casefold() if self.task else DELETED
+
+    @property
+    def group(self) -> str:
+        """Its area or, for those who keep projects instead, its project."""
+        if self.task is None or self.task.areas:
+            return self.area
+        return self.task.project_id or UNGROUPED
 
 
 class Effort(NamedTuple):
@@ -50,16 +60,28 @@ class Review(NamedTuple):
     first: date
     last: date
     floor: Mapping[date, FloorDay]
-    by_area: Mapping[str, int]
-    """The number of completions, the largest first."""
+    finished: Sequence[Completion]
+    """The earliest first."""
     efforts: Sequence[Effort]
     """Only the completions that have both an estimate and recorded time."""
-    worked_minutes: int
+    worked_by_day: Mapping[date, int]
     suggestions: Mapping[CandidateState, int]
 
     @property
     def completed(self) -> int:
-        return sum(self.by_area.values())
+        return len(self.finished)
+
+    @property
+    def by_area(self) -> dict[str, int]:
+        return _largest_first(one.area for one in self.finished)
+
+    @property
+    def by_group(self) -> dict[str, int]:
+        return _largest_first(one.group for one in self.finished)
+
+    @property
+    def worked_minutes(self) -> int:
+        return sum(self.worked_by_day.values())
 
 
 class Neglect(NamedTuple):
@@ -96,27 +118,30 @@ def completions(
     the occurrences of those that repeat, and those that have been deleted.
     """
     found = [
-        Completion(task.key, now.day_of(task.closed_at), task)
+        (task.closed_at, Completion(task.key, now.day_of(task.closed_at), task, task.title))
         for task in closed
         if task.closed_at and task.status is not Status.CANCELLED
     ]
-    deleted: dict[int, Completion] = {}
+    deleted: dict[int, tuple[datetime, Completion]] = {}
     for event in events:
         key = event.item_key or 0
+        task = known.get(key)
+        title = task.title if task else title_in(event) or ""
+        timed = event.at, Completion(key, event.day, task, title)
         if not _closed_its_task(event):
-            found.append(Completion(key, event.day, known.get(key)))
-        elif key not in known:
-            deleted[key] = Completion(key, event.day, None)
-    return [*found, *deleted.values()]
+            found.append(timed)
+        elif task is None:
+            deleted[key] = timed
+    found += deleted.values()
+    return [completion for _, completion in sorted(found, key=lambda pair: pair[0])]
 
 
 def _closed_its_task(event: Event) -> bool:
     return bool((event.after or {})["fields"].get("status") == Status.COMPLETED)
 
 
-def by_area(completed: Iterable[Completion]) -> dict[str, int]:
-    counts = Counter(completion.area for completion in completed)
-    return dict(sorted(counts.items(), key=lambda pair: (-pair[1], pair[0])))
+def _largest_first(names: Iterable[str]) -> dict[str, int]:
+    return dict(sorted(Counter(names).items(), key=lambda pair: (-pair[1], pair[0])))
 
 
 def effort(completion: Completion, events: Sequence[Event]) -> Effort | None:

@@ -91,6 +91,8 @@ def plan_for(workspace: Workspace, day: Day) -> Plan:
         ready, unready = planning.ready_in_order(tasks.open_ones(store), situation)
         ends = events.next_block_ends(store, now.instant)
     waiting = [task for task in ready if not planning.is_planned(task, day, ends, now)]
-    blocks, unplaced = planning.propose(day, waiting, now)
+    blocks, unplaced, _ = planning.propose(day, waiting, now)
     unplaced += (one for one in unready if not planning.is_planned(one.task, day, ends, now))
-    return Plan(blocks, sorted(unplaced, key=lambda one: one.task.key not in facts.picks))
+    unplaced.sort(key=lambda one: one.task.key not in facts.picks)
+    hours = workspace.settings.working_hours or {}
+    return Plan(blocks, unplaced, planning.pressing(unplaced, day.date, hours, now))

@@ -32,6 +32,7 @@ def plan_payload(workspace: Workspace, day: Day, plan: Plan) -> dict[str, Any]:
             {"task": task, "reason": one.reason}
             for task, one in zip(unplaced, plan.unplaced, strict=True)
         ],
+        "due_unplaced": [one.task.id for one in plan.pressing],
     }
 
 

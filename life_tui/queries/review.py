@@ -25,17 +25,20 @@ def review_of(workspace: Workspace, last: date, days: int = 1) -> Review:
     period = rules.days_from(first, last)
     with store.snapshot():
         completed = _completions(store, period, now)
-        timed = (event for day in period for event in journal.standing(store, MINUTES_KINDS, day))
         settled = review.settled_candidates(store, now.begins(first), now.ends(last), now.instant)
         return Review(
             first,
             last,
             _floor(workspace, period),
-            rules.by_area(completed),
+            completed,
             _efforts(store, completed),
-            sum(map(minutes_of, timed)),
+            {day: _minutes_worked(store, day) for day in period},
             {state: settled.get(state, 0) for state in _SETTLED},
         )
+
+
+def _minutes_worked(store: Store, day: date) -> int:
+    return sum(map(minutes_of, journal.standing(store, MINUTES_KINDS, day)))
 
 
 def _floor(workspace: Workspace, period: Sequence[date]) -> dict[date, rules.FloorDay]:

@@ -140,7 +140,7 @@ def test_ready_tasks_come_in_the_policys_order_and_none_gets_a_made_up_length(li
         *("10:00-10:30 Urgent", "10:30-11:00 Plain", "13:00-13:05 Afternoon"),
     ]
     assert {one["task"]["title"]: one["reason"] for one in answer["unplaced"]} == {
-        "Huge": "It takes 9h, and 115m is left outside the reserve",
+        "Huge": "It takes 9h, and 1h55m is left outside the reserve",
         "Vague": "It has no estimate",
     }
     assert life.stored() == before
@@ -159,6 +159,24 @@ def test_a_task_goes_before_its_due_time_unless_that_makes_another_late(life, fi
     life.add(f"First ~1h !1 {first}")
     life.add("Soon ~30m due:2027-01-12T10:15")
     assert placed(life.json("plan")) == expected
+
+
+def test_what_is_due_by_the_next_working_day_and_left_out_is_named_first(life):
+    for text in ("Late ~9h due:2027-01-04", "Soon ~9h due:2027-01-19", "Far ~9h due:2027-01-20"):
+        life.add(text)
+    answer, text = life.json("plan", *TOMORROW), life.text("plan", *TOMORROW)
+    titles = {one["task"]["id"]: one["task"]["title"] for one in answer["unplaced"]}
+    assert [*titles.values()] == ["Late", "Soon", "Far"]
+    assert [titles[id_] for id_ in answer["due_unplaced"]] == ["Soon", "Late"]
+    assert re.search("next working day\n +Soon +due Tue 19 Jan .*\n +Late +overdue", text)
+
+
+def test_the_shell_words_the_capacity_as_the_bar_does_and_shows_past_gaps(life, load, monkeypatch):
+    load(event("DTSTART:20270112T090000Z", "DURATION:PT1H"))
+    monkeypatch.setenv("LIFE_NOW", "2027-01-12T11:15:00Z")
+    text = life.text("agenda")
+    assert "1h54m reserved" in text
+    assert re.search("11:00–12:15 +gap", text)
 
 
 def test_applied_blocks_are_valid_related_events_that_one_undo_removes(life):

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from life_tui.commands.demo import fill_with_demo
@@ -32,9 +34,52 @@ def test_the_week_is_the_same_for_people_and_scripts(life, workspace):
     week, shown = life.json("review", "--week"), life.text("review", "--week")
     assert (week["from"], week["to"]) == ("2027-01-06", "2027-01-12")
     assert f"Completed  {week['completed']} tasks" in shown
-    assert f"career     ██████ {week['completed_by_area']['career']}" in shown
+    assert re.search(f"career +██████ {week['completed_by_area']['career']}", shown)
     for listed in (week["stale"], week["long_blocked"]):
         assert f"{listed[0]['task']['title']} · {listed[0]['days']} days" in shown
+
+
+def test_a_forgotten_timer_is_reported_for_its_own_day(life, monkeypatch):
+    life.add("CV area:career")
+    life.text("start", "CV")
+    monkeypatch.setenv("LIFE_NOW", "2027-01-14T08:00:00Z")
+    assert "--date 2027-01-12 --result" in life.text("stop", "CV", "--minutes", "45")
+    report = ("--result", "completed", "--career", "--minutes", "45", "--date", "tue")
+    assert "Tue 12 Jan (2 days ago)" in life.text("outcome", "CV", *report)
+    tuesday = life.text("review", "--date", "tue")
+    assert "floor met · 0 completed · 45m worked" in tuesday
+    assert "(reported on Thu 14 Jan)" in tuesday
+    assert "floor open · 0 completed · 0m worked" in life.text("review")
+
+
+def test_the_week_lists_what_was_finished_by_project_with_each_days_time(life, monkeypatch):
+    for text in ("Paint project:house", "Ship ~1h project:app area:work", "Call"):
+        life.add(text)
+    life.text("outcome", "Ship", "--result", "partial", "--minutes", "90")
+    life.text("done", "Ship")
+    monkeypatch.setenv("LIFE_NOW", "2027-01-13T08:00:00Z")
+    life.text("done", "Paint")
+    life.text("done", "Call")
+    life.text("delete", "Call")
+    week, shown = life.json("review", "--week"), life.text("review", "--week")
+    assert week["completed_by_group"] == {"house": 1, "work": 1, "(deleted)": 1}
+    assert week["completed_by_area"] == {"(no area)": 1, "work": 1, "(deleted)": 1}
+    assert [one["title"] for one in week["finished"]] == ["Ship", "Paint", "Call"]
+    assert week["worked_by_day"]["2027-01-12"] == 90
+    for words in ("house ", "Tue  Ship\n  Wed  Paint\n       Call", "1h30m   ·", "1 of 3 tasks"):
+        assert words in shown
+
+
+@pytest.mark.parametrize(
+    ("command", "words"),
+    [
+        (["review"], "Fri 8 Jan (4 days ago)"),
+        (["exception", "floor"], "Fri 15 Jan (in 3 days)"),
+        (["agenda"], "Fri 15 Jan (in 3 days)"),
+    ],
+)
+def test_an_answer_says_which_friday_was_meant(life, command, words):
+    assert words in life.text(*command, "--date", "fri")
 
 
 def test_search(life, workspace):
@@ -57,6 +102,7 @@ def test_a_date_looks_back(life, typed, day):
         (["review", "--date", "soon"], "not a date"),
         (["review", "--search", " "], "takes some words"),
         (["review", "--search", "a", "--week"], "neither"),
+        (["outcome", "Write", "--result", "partial", "--date", "tomorrow"], "still to come"),
         (["stop", "Write", "--minutes", "0"], "not a duration"),
         (["outcome", "Write", "--result", "partial", "--minutes", "lots"], "not a duration"),
     ],

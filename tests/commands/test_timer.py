@@ -64,6 +64,31 @@ def test_given_minutes_replace_a_forgotten_timer(workspace, task):
     assert worked(workspace) == 50
 
 
+@pytest.mark.parametrize(
+    ("began", "ended", "given", "by_day"),
+    [
+        ("10:00", "08:00", 50, [50, 0]),
+        ("23:00", "00:10", None, [70, 0]),
+        ("23:50", "01:00", None, [0, 70]),
+    ],
+)
+def test_time_counts_for_the_day_of_the_work(workspace, began, ended, given, by_day):
+    started = status.start(clock(workspace, began), [add(workspace, "Write")]).tasks
+    status.stop(clock(workspace, ended, day=13), started, given)
+    assert [*review_of(workspace, date(2027, 1, 13), 2).worked_by_day.values()] == by_day
+
+
+def test_a_report_for_an_earlier_day_leaves_todays_timing_alone(workspace, task):
+    def report_monday(time):
+        then, monday = clock(workspace, time), date(2027, 1, 11)
+        facts.report_outcome(then, task, Outcome.PARTIAL, career=False, minutes=45, day=monday)
+
+    report_monday("09:50")
+    status.stop(clock(workspace, "10:00"), [task])
+    report_monday("10:01")
+    assert [*review_of(workspace, date(2027, 1, 12), 2).worked_by_day.values()] == [90, 30]
+
+
 def test_minutes_for_a_task_that_is_not_started_are_refused_not_dropped(workspace):
     with pytest.raises(InvalidInput, match="not started"):
         status.stop(workspace, [add(workspace, "Idle")], 20)

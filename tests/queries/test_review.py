@@ -65,7 +65,8 @@ def test_time_is_compared_only_where_both_are_known(workspace):
     review = week(workspace)
     assert [(one.task.title, *one[1:]) for one in review.efforts] == [("A", 30, 45)]
     assert review.worked_minutes == 30
-    assert "2 more" in charts.charts(review)[2].note
+    (chart,) = (one for one in charts.charts(review) if one.title == "Estimated and actual")
+    assert (chart.summary, "The others have no estimate" in chart.note) == ("1 of 3 tasks", True)
 
 
 def test_suggestions_count_when_they_are_settled(workspace):

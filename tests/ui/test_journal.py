@@ -31,15 +31,23 @@ async def test_the_timer_shows_on_every_tab_and_stopping_asks(workspace):
     assert worked(workspace) == 25
 
 
-async def test_a_forgotten_timer_leaves_the_time_to_the_user(workspace):
-    status.start(at(workspace, "2027-01-11T16:30:00Z"), [add(workspace, "Write")])
+@pytest.mark.parametrize(
+    ("keys", "floor", "minutes"),
+    [([], ["met", "open"], [50, 0]), (["w", *"today", "enter"], ["missed", "met"], [0, 50])],
+)
+async def test_a_forgotten_timer_leaves_the_time_to_the_user_and_counts_for_its_day(
+    workspace, keys, floor, minutes
+):
+    monday = at(workspace, "2027-01-11T16:30:00Z")
+    status.start(monday, [add(monday, "Write area:career")])
     async with running(workspace) as life:
         assert "▶ 16h?" in life.lines[0]
         await life.press("s", "m", *"50", "enter")
         await life.sees("change the time: 50m")
-        assert worked(workspace) == 0
-        await life.press("p")
-    assert worked(workspace) == 50
+        assert "Work block, yesterday" in life.text
+        await life.press(*keys, "c", "y")
+    review = review_of(workspace, workspace.now().today, 2)
+    assert ([*review.floor.values()], [*review.worked_by_day.values()]) == (floor, minutes)
 
 
 async def test_correcting_an_outcome_unmeets_the_floor_and_can_be_undone(workspace):

@@ -1,7 +1,5 @@
 """The Plan tab."""
 
-from datetime import UTC, datetime
-
 import pytest
 
 from life_tui.commands import facts, planning
@@ -9,9 +7,7 @@ from life_tui.commands.demo import fill_with_demo
 from life_tui.queries.agenda import agenda, plan_for
 from life_tui.queries.facts import load_day_facts
 from life_tui.queries.review import review_of
-from life_tui.settings.environment import Clock
 from life_tui.settings.file import load_settings
-from life_tui.ui import block_ends
 from life_tui.ui.app import LifeApp
 from tests.servers import todo
 from tests.support import add, at, import_files, reread
@@ -109,21 +105,6 @@ async def test_the_morning_routine_offers_what_was_left_and_ends_in_ordered_pick
     assert reread(working, due).estimated_minutes == 20
 
 
-async def test_the_end_of_a_block_asks_for_its_outcome(working, monkeypatch):
-    monkeypatch.setattr(block_ends, "POLL_SECONDS", 0.05)
-    monkeypatch.setattr(block_ends, "QUIET_SECONDS", 0)
-    add(working, "Portfolio ~30m area:career")
-    async with running(working) as life:
-        await life.press("2", "P", "y")
-        await life.sees("Planned “Portfolio” for 09:30–10:00")
-        assert not load_day_facts(working.store, working.now()).floor_met
-        later = Clock(working.clock.zone, datetime(2027, 1, 12, 9, 0, tzinfo=UTC))
-        life.app.desk.workspace = working._replace(clock=later)
-        await life.sees("How did the work on “Portfolio” end?")
-        await life.press("c", "y")
-    assert load_day_facts(working.store, working.now()).floor_met
-
-
 async def test_the_keys_of_today_leave_the_tab_only_for_a_result(working):
     add(working, "Long ~3h area:home")
     async with running(working) as life:
@@ -149,6 +130,26 @@ async def test_a_proposal_says_why_there_is_none_and_that_a_pick_is_left_out(wor
         assert "The day has passed" in life.text
         await life.press("0", "l", "P")
         assert "It is a day off" in life.text
+
+
+async def test_a_task_that_is_about_to_be_late_is_named_and_takes_a_dropped_blocks_place(working):
+    for text in ("Job ~90m area:career !1", "CV ~90m area:career", "Report ~90m due:wed", "Vague"):
+        add(working, text)
+    async with running(working) as life:
+        await life.press("2", "P")
+        assert "“Report” is due tomorrow, but left out. It takes 90m" in life.text
+        await life.press("X", "B", "y")
+        await life.sees("Planned 2 blocks")
+    assert [title for title, _ in sorted(blocks(working))] == ["CV", "Report"]
+
+
+async def test_a_meeting_goes_on_after_one_within_it_and_past_gaps_show(working):
+    for meeting in (("Early", "0700", "0730"), ("Shop", "0900", "1300"), ("Up", "1000", "1015")):
+        meet(working, *meeting)
+    async with running(working, SMALL) as life:
+        await life.press("2")
+        for row in ("07:30   gap", "10:00 █ △ clash Up", "10:15 █ … Shop", "13:00 │ free"):
+            assert row in life.text
 
 
 async def test_the_timeline_shows_ends_and_clashes(working):
@@ -194,14 +195,13 @@ async def test_one_task_is_given_a_block_by_hand_after_its_estimate(working):
         assert "Removed the block" in life.text
 
 
-async def test_a_block_that_ended_while_life_was_closed_is_told_of_and_marked(working, monkeypatch):
-    monkeypatch.setattr(block_ends, "POLL_SECONDS", 0.05)
+async def test_a_block_that_ended_while_life_was_closed_is_told_of_and_marked(working):
     add(working, "Write ~30m")
     day = agenda(working, working.now().today).day
     planning.apply_plan(working, day, plan_for(working, day).blocks)
     later = at(working, "2027-01-12T11:00Z")
     async with running(later) as life:
-        await life.sees("1 block ended while Life was closed")
+        await life.sees("Block ended 10:00")
         await life.press("2")
         assert "no outcome" in life.text
         await life.press("O")

@@ -10,6 +10,7 @@ from life_tui.cli.session import Session
 from life_tui.domain import wording
 from life_tui.domain.day import Block, Day
 from life_tui.domain.moments import Now
+from life_tui.domain.planning import Plan, due_in_words
 from life_tui.domain.syntax.dates import parse_moment
 from life_tui.domain.timeline import Entry, Sort, clashes, remark, timeline
 from life_tui.errors import Notice
@@ -26,7 +27,7 @@ def declare(life: Parser) -> None:
     showing = life.command("agenda", _agenda, "show a day's busy time and capacity")
     planning = life.command("plan", _plan, "propose work blocks for a day")
     for command in (showing, planning):
-        command.add_argument("--date", metavar="D", help="a day other than today")
+        command.add_argument("--date", metavar="D", help="today if none; fri is the coming Friday")
         command.add_flag("--offline", "use the copy on this machine, without asking a server first")
     planning.add_flag("--apply", "write the blocks to the calendar; undo removes them")
 
@@ -69,21 +70,39 @@ def _plan(options: Namespace, session: Session) -> Result:
 
     def view(screen: Screen) -> Iterator[Line]:
         yield from _view(day, plan.blocks, workspace.now(), screen)
-        if plan.unplaced and day.free is not None:
-            yield from ("", [Span("Not placed", Style.BOLD)])
-            shown = plan.unplaced[:MOST_UNPLACED]
-            rows = [[Span(task.title), Span(reason, Style.FAINT)] for task, reason in shown]
-            yield from screen.table(rows, aligned=1, flexible=0, indent="  ")
-            if more := len(plan.unplaced) - len(shown):
-                yield [Span(f"  and {more:,} more", Style.FAINT)]
+        if day.free is not None:
+            yield from _left_out(plan, workspace.now(), screen)
         yield from ("", closing)
 
     applied = {"applied": bool(options.apply and plan.blocks)}
     return Result(lambda: plan_payload(workspace, day, plan) | applied, view, warnings)
 
 
+def _left_out(plan: Plan, now: Now, screen: Screen) -> Iterator[Line]:
+    pressing = {one.task.key for one in plan.pressing}
+    others = [one for one in plan.unplaced if one.task.key not in pressing]
+    for heading, listed in (
+        (Span("Not placed, though due by the next working day", Style.YELLOW), plan.pressing),
+        (Span("Not placed", Style.BOLD), others),
+    ):
+        if not listed:
+            continue
+        yield from ("", [heading])
+        rows = [
+            [
+                Span(task.title),
+                Span(due_in_words(task, now) if task.key in pressing else "", Style.YELLOW),
+                Span(reason, Style.FAINT),
+            ]
+            for task, reason in listed[:MOST_UNPLACED]
+        ]
+        yield from screen.table(rows, aligned=2, flexible=0, indent="  ")
+        if more := len(listed) - len(rows):
+            yield [Span(f"  and {more:,} more", Style.FAINT)]
+
+
 def _view(day: Day, proposed: Sequence[Block], now: Now, screen: Screen) -> Iterator[Line]:
-    yield [Span(wording.full_moment(day.date, now), Style.BOLD)]
+    yield [Span(wording.day_and_distance(day.date, now), Style.BOLD)]
     entries = timeline(day, proposed, now)
     rows = [
         [
@@ -99,7 +118,7 @@ def _view(day: Day, proposed: Sequence[Block], now: Now, screen: Screen) -> Iter
     if capacity := day.capacity(proposed):
         parts = {"free": capacity.free, "reserved": capacity.reserve, "planned": capacity.planned}
         parts["left"] = max(0, capacity.left)
-        yield " · ".join(f"{wording.minutes(minutes)} {name}" for name, minutes in parts.items())
+        yield " · ".join(f"{wording.hours_and_minutes(n)} {name}" for name, n in parts.items())
 
 
 def _in_words(entry: Entry, among: Sequence[Entry], now: Now) -> str:

@@ -27,7 +27,7 @@ _LABEL_CELLS, _BAR_CELLS = 30, 30
 def declare(life: Parser) -> None:
     command = life.command("review", _review, "show what happened on a day, or in a week")
     command.add_flag("--week", "the seven days that end on that day, and what is neglected")
-    command.add_argument("--date", help="the day; today if none")
+    command.add_argument("--date", metavar="D", help="today if none; fri is the last Friday")
     command.add_argument("--search", metavar="WORDS", help="search all events and tasks' notes")
 
 
@@ -49,7 +49,7 @@ def _day(workspace: Workspace, review: Review) -> Result:
     now, lines = workspace.now(), journal.day_lines(workspace, review.last)
 
     def view(_: Screen) -> Iterator[Line]:
-        yield [Span(charts.period(review, now), Style.BOLD)]
+        yield [Span(wording.day_and_distance(review.last, now), Style.BOLD)]
         for line in lines:
             yield _event_line(f"{now.local(line.at):%H:%M}", line)
         if not lines:
@@ -102,7 +102,7 @@ def _event_line(when: str, line: journal.Line) -> Line:
 
 
 def _chart_lines(chart: charts.Chart) -> Iterator[Line]:
-    yield from ("", [Span(chart.title, Style.BOLD), Span(f"  {chart.summary}")])
+    yield from ("", [Span(chart.title, Style.BOLD), Span(chart.summary and f"  {chart.summary}")])
     yield from (f"  {row}" for row in chart.rows)
     bars = chart.drawn_bars(_BAR_CELLS)
     labels = [cut(wording.printable(label), _LABEL_CELLS) for label, _, _ in bars]
@@ -110,6 +110,8 @@ def _chart_lines(chart: charts.Chart) -> Iterator[Line]:
     for label, (_, shape, words) in zip(labels, bars, strict=True):
         padded = label + " " * (width - cells(label))
         yield [Span(f"  {padded}  "), Span(shape and f"{shape} ", Style.CYAN), Span(words)]
+    for label, words in chart.entries:
+        yield [Span(f"  {label:<5}", Style.FAINT), Span(words)]
     if chart.note:
         yield [Span(f"  {chart.note}", Style.FAINT)]
 
@@ -131,7 +133,13 @@ def _payload(workspace: Workspace, review: Review) -> Payload:
         "career_floor": [{"date": to_iso(day), "state": is_} for day, is_ in review.floor.items()],
         "completed": review.completed,
         "completed_by_area": review.by_area,
+        "completed_by_group": review.by_group,
+        "finished": [
+            {"date": to_iso(one.day), "task_id": one.task and one.task.id, "title": one.title}
+            for one in review.finished
+        ],
         "worked_minutes": review.worked_minutes,
+        "worked_by_day": {to_iso(day): minutes for day, minutes in review.worked_by_day.items()},
         "estimates": [
             {"task": task, "estimated_minutes": estimated, "actual_minutes": actual}
             for task, (_, estimated, actual) in zip(timed, review.efforts, strict=True)

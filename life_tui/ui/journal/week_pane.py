@@ -33,6 +33,9 @@ class WeekPane(CardList):
             if at:
                 yield Card([text.BLANK])
             yield Card(list(_lines(chart, width)), chart.title)
+            for number, (label, words) in enumerate(chart.entries):
+                line = text.line(_INDENT, (f"{label:<5}", text.MUTED), words[:width])
+                yield Card([text.fitted(line, width)], (chart.title, number))
 
 
 def _lines(chart: Chart, width: int) -> Iterator[Content]:

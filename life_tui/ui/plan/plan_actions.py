@@ -1,6 +1,6 @@
 """Proposing blocks and applying them, and asking for what a plan needs to be told."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from textual.content import Content
@@ -8,7 +8,7 @@ from textual.content import Content
 from life_tui.commands import editing, planning
 from life_tui.domain import shaping, wording
 from life_tui.domain.day import Day
-from life_tui.domain.planning import Plan
+from life_tui.domain.planning import Plan, Unplaced, due_in_words
 from life_tui.domain.syntax import hours
 from life_tui.domain.syntax.quickadd import Entry
 from life_tui.domain.syntax.values import parse_minutes
@@ -62,17 +62,39 @@ class PlanActions:
     def _left_out(self, plan: Plan) -> str:
         if not plan.unplaced:
             return "" if plan.blocks else "No task that is ready lacks a block."
-        task, reason = plan.unplaced[0]
-        if self._tab.agenda.day.date != self._now.today or task not in self._tab.picks.picks:
+        named = [*self._named_left_out(plan)]
+        if not named:
             return f"{self._key('unplaced')} says why {len(plan.unplaced):,} did not fit."
-        fix = f"{self._key('place')} schedules what fits"
+        sentences = [f"{words}. {one.reason}" for words, one in named]
+        sentences[0] += f": {self._remedy(named[0][1].task, plan)}"
+        if more := len(plan.unplaced) - len(named):
+            sentences.append(f"{self._key('unplaced')} says why {more:,} more did not fit")
+        return ". ".join(sentences) + "."
+
+    def _remedy(self, task: Task, plan: Plan) -> str:
         if not task.estimated_minutes:
-            fix = f"{self._key('estimate')} gives one"
-        return f"Your pick {wording.quoted(task.title, 30)} is left out. {reason}: {fix}."
+            return f"{self._key('estimate')} gives one"
+        makes_room = f"{self._key('drop')} drops a block, " if plan.blocks else ""
+        return f"{makes_room}{self._key('place')} schedules what fits"
+
+    def _named_left_out(self, plan: Plan) -> Iterator[tuple[str, Unplaced]]:
+        """The first pick, and the first other task that is about to be late."""
+        first, pressing = plan.unplaced[0], plan.pressing
+        if self._tab.agenda.day.date == self._now.today and first.task in self._tab.picks.picks:
+            yield f"Your pick {wording.quoted(first.task.title, 30)} is left out", first
+            pressing = [one for one in pressing if one != first]
+        for one in pressing[:1]:
+            name, due = wording.quoted(one.task.title, 30), due_in_words(one.task, self._now)
+            yield f"{name} is {due}, but left out", one
 
     async def do_unplaced(self) -> None:
-        unplaced = plan_for(self._workspace, self._tab.agenda.day).unplaced
-        options = [Option(task.title, reason, task) for task, reason in unplaced]
+        plan = plan_for(self._workspace, self._tab.agenda.day)
+        due = {task.key: f" ({due_in_words(task, self._now)})" for task, _ in plan.pressing}
+        first = due.keys() | {task.key for task in self._tab.picks.picks}
+        unplaced = sorted(plan.unplaced, key=lambda one: one.task.key not in first)
+        options = [
+            Option(task.title + due.get(task.key, ""), reason, task) for task, reason in unplaced
+        ]
         if options:
             picker = Picker(self._tab, "Not placed", options, self._tab.go_to, verb="go to it")
             await self._tab.app.push_screen(picker)
@@ -82,9 +104,8 @@ class PlanActions:
     async def do_place(self) -> None:
         """It joins the proposal if there is one, and is otherwise written at once."""
         tab = self._tab
-        chosen = self._chosen_or(
-            unscheduled(tab.picks.picks, [*tab.agenda.day.blocks, *tab.proposed])
-        )
+        blocks = [*tab.agenda.day.blocks, *tab.proposed]
+        chosen = self._chosen_or(lambda tasks: unscheduled(tasks, blocks))
         if len(chosen) != 1 or not chosen[0].open:
             raise InvalidInput("Choose one open task first.")
         self._day_with_time()
@@ -126,19 +147,22 @@ class PlanActions:
         in_background(tab.app, self._workspace, pull_afresh, pulled)
 
     async def do_estimate(self) -> None:
-        picks = self._tab.picks.picks
         chosen = self._chosen_or(
-            [task for task in picks if task.open and not task.estimated_minutes]
+            lambda tasks: [task for task in tasks if task.open and not task.estimated_minutes]
         )
         if not chosen:
             raise InvalidInput("Choose a task first.")
         await self._ask_estimate(chosen)
 
-    def _chosen_or(self, needy: list[Task]) -> list[Task]:
-        """The first pick in need goes before a proposed block, on which `P` left the cursor."""
+    def _chosen_or(self, needy: Callable[[Iterable[Task]], list[Task]]) -> list[Task]:
+        """The first in need goes before a proposed block, on which `P` left the cursor."""
         tab = self._tab
-        is_reviewing = tab.draft and tab.focused is tab.timeline
-        return (needy[:1] or tab.chosen) if is_reviewing else (tab.chosen or needy[:1])
+        if tab.chosen and not (tab.draft and tab.focused is tab.timeline):
+            return tab.chosen
+        if picks := needy(tab.picks.picks):
+            return picks[:1]
+        pressing = plan_for(self._workspace, tab.agenda.day).pressing
+        return needy(one.task for one in pressing)[:1] or tab.chosen
 
     async def _ask_estimate(
         self, chosen: Sequence[Task], then: Callable[[Task], None] | None = None

@@ -7,7 +7,7 @@ from textual.content import Content
 from life_tui.domain import wording
 from life_tui.domain.moments import Now
 from life_tui.domain.task import Status, Task
-from life_tui.domain.timeline import Entry, Sort, clashes, remark
+from life_tui.domain.timeline import Entry, Sort, clashes, remark, with_continuations
 from life_tui.errors import Notice
 from life_tui.ui import text
 from life_tui.ui.widgets.card_list import Card, CardList
@@ -21,7 +21,9 @@ _LOOKS = {
     Sort.RELEASED: ("╎", text.MUTED, f"strike {text.MUTED}"),
     Sort.FREE: ("│", "$faint", text.MUTED),
     Sort.BREAK: ("┊", "$faint", f"italic {text.MUTED}"),
+    Sort.GAP: (" ", "$faint", f"italic {text.MUTED}"),
 }
+_EMPTY = (Sort.FREE, Sort.BREAK, Sort.GAP)
 _TALL = (Sort.BUSY, Sort.BLOCK, Sort.PROPOSED, Sort.FREE)
 _RULED = {Sort.NOW: ("now", text.ERROR), Sort.END: ("work ends", text.MUTED)}
 _MINUTES_A_ROW = (15, 20, 30, 45, 60, 120, 24 * 60)
@@ -73,11 +75,16 @@ class TimelinePane(CardList):
         if not self._entries:
             notes.append(text.line(("Nothing is on the calendar.", text.MUTED)))
         room = self.size.height - len(notes)
-        fitting = (m for m in _MINUTES_A_ROW if sum(_rows(e, m) for e in self._entries) <= room)
+        listed = with_continuations(self._entries)
+        lengths = [*map(_minutes_drawn, listed, [*listed[1:], None])]
+        fitting = (m for m in _MINUTES_A_ROW if sum(_rows(n, m) for n in lengths) <= room)
         scale = next(fitting, _MINUTES_A_ROW[-1])
         drawn = (
-            Card(_lines(entry, self._entries, _rows(entry, scale), now, width), _key(entry))
-            for entry in self._entries
+            Card(
+                _lines(entry, self._entries, _rows(minutes, scale), now, width),
+                None if entry.is_continued else _key(entry),
+            )
+            for entry, minutes in zip(listed, lengths, strict=True)
         )
         return [Card(notes), *drawn]
 
@@ -86,16 +93,26 @@ def _key(entry: Entry) -> Hashable:
     """A block keeps its key as it moves, and so keeps the cursor."""
     if block := entry.block:
         return entry.sort, block.key or (block.task and block.task.key)
+    if entry.sort is Sort.GAP:
+        return entry.sort, entry.span.start
     return (
         entry.sort,
-        entry.title if entry.sort not in (Sort.FREE, Sort.BREAK) else "",
+        entry.title if entry.sort not in _EMPTY else "",
         entry.span.end if entry.sort is not Sort.NOW else None,
     )
 
 
-def _rows(entry: Entry, minutes_a_row: int) -> int:
-    rows = round(entry.span.minutes / minutes_a_row) if entry.sort in _TALL else 1
-    return max(1, min(_MOST_ROWS, rows))
+def _minutes_drawn(entry: Entry, following: Entry | None) -> int:
+    """As far as the next entry, since the rest is drawn below that."""
+    if entry.sort not in _TALL:
+        return 0
+    if following is None or following.sort in _RULED:
+        return entry.span.minutes
+    return entry.span._replace(end=min(entry.span.end, following.span.start)).minutes
+
+
+def _rows(minutes: int, minutes_a_row: int) -> int:
+    return max(1, min(_MOST_ROWS, round(minutes / minutes_a_row)))
 
 
 def _lines(entry: Entry, among: Sequence[Entry], rows: int, now: Now, width: int) -> list[Content]:
@@ -108,17 +125,22 @@ def _lines(entry: Entry, among: Sequence[Entry], rows: int, now: Now, width: int
     clock = clock.ljust(len("00:00–00:00")) if width >= _ROOM_FOR_ENDS else clock[: len("00:00")]
     sign, colour, style = _LOOKS[entry.sort]
     rule = text.line(" ", (sign, colour), " ")
-    title = entry.sort if entry.sort in (Sort.FREE, Sort.BREAK) else entry.title[:200]
+    title = entry.sort if entry.sort in _EMPTY else entry.title[:200] or "(no title)"
+    below = [text.line(" " * len(clock), rule)] * (rows - 1)
+    if entry.is_continued:
+        rest = text.line((clock, text.MUTED), rule, (f"… {title}", style))
+        until = text.line((f"to {now.local(entry.span.end):%H:%M}", text.MUTED))
+        return [text.spread(rest, until, width), *below]
     clash = ("△ clash ", text.WARNING) if clashes(entry, among) else ""
     block = entry.block
     state: text.Part = ""
     if block and block.task and (block.closed_at or now.day_of(block.span.start) == now.today):
         state = state_sign(block.task, is_over=bool(block.closed_at))
-    first = text.line((clock, text.MUTED), rule, clash, state, (title or "(no title)", style))
+    first = text.line((clock, text.MUTED), rule, clash, state, (title, style))
     is_owed = block and block.awaits_outcome(now)
     aside = remark(entry, now) or wording.minutes(entry.span.minutes)
     last = text.line((aside, text.WARNING if is_owed else text.MUTED))
-    return [text.spread(first, last, width), *[text.line(" " * len(clock), rule)] * (rows - 1)]
+    return [text.spread(first, last, width), *below]
 
 
 def state_sign(task: Task, *, is_over: bool) -> text.Part:

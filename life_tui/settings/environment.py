@@ -1,12 +1,15 @@
 """What Life takes from the environment: its folders, the time zone and the clock."""
 
 import os
+from contextlib import suppress
 from datetime import UTC, datetime, tzinfo
 from pathlib import Path
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from life_tui.errors import InvalidInput
+
+_ZONE_LINK = Path("/etc/localtime")
 
 
 class Paths(NamedTuple):
@@ -84,6 +87,9 @@ def _find_zone() -> tzinfo:
 
 
 def _system_zone() -> tzinfo:
+    """On most systems a link names it, and importing tzlocal would take a sixth of a command."""
+    with suppress(KeyError, ValueError, OSError):
+        return ZoneInfo(str(_ZONE_LINK.readlink()).rpartition("zoneinfo/")[2])
     import tzlocal
 
     return tzlocal.get_localzone()

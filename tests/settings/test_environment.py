@@ -1,3 +1,5 @@
+from zoneinfo import ZoneInfo
+
 import pytest
 
 from life_tui.errors import InvalidInput
@@ -30,3 +32,23 @@ def test_a_bad_variable_is_named_with_a_good_value(monkeypatch, name, value, goo
     monkeypatch.setenv(name, value)
     with pytest.raises(InvalidInput, match=f"{name}.*{good}"):
         find_clock()
+
+
+@pytest.mark.parametrize(
+    ("target", "zone"),
+    [
+        ("../usr/share/zoneinfo/Asia/Tokyo", "Asia/Tokyo"),
+        ("/var/db/timezone/zoneinfo/America/Lima", "America/Lima"),
+        ("/etc/static/localtime", "Europe/Oslo"),
+        (None, "Europe/Oslo"),
+    ],
+)
+def test_without_tz_the_systems_link_names_the_zone_or_else_tzlocal_does(
+    monkeypatch, tmp_path, target, zone
+):
+    if target:
+        (tmp_path / "localtime").symlink_to(target)
+    monkeypatch.delenv("TZ")
+    monkeypatch.setattr("life_tui.settings.environment._ZONE_LINK", tmp_path / "localtime")
+    monkeypatch.setattr("tzlocal.get_localzone", lambda: ZoneInfo("Europe/Oslo"))
+    assert find_clock().zone.key == zone

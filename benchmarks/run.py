@@ -11,7 +11,7 @@ from pathlib import Path
 
 from benchmarks import commands, syncs, tui
 from benchmarks.generate import CLOCK, fill, live_a_year
-from benchmarks.stopwatch import Figures
+from benchmarks.stopwatch import Bench, Figures
 from life_tui.settings.environment import Paths
 
 PARTS = {"sync": syncs.measure, "commands": commands.measure, "tui": tui.measure}
@@ -42,16 +42,22 @@ tue = ["09:00-17:00"]
 """
 
 
-def _measure(size: int, parts: Sequence[str], runs: int) -> Figures:
-    with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        os.environ.update(CLOCK, LIFE_HOME=str(folder / "life"))
-        life = {k: v for k, v in os.environ.items() if k != "PYTHONDONTWRITEBYTECODE"}
-        fill(size)
-        live_a_year()
-        Paths.under(folder / "life").settings.write_text(_SETTINGS)
+def _bench(size: int, scratch: Path) -> Bench:
+    folder = scratch / str(size)
+    os.environ.update(CLOCK, LIFE_HOME=str(folder / "life"))
+    fill(size)
+    live_a_year()
+    Paths.under(folder / "life").settings.write_text(_SETTINGS)
+    life = {k: v for k, v in os.environ.items() if k != "PYTHONDONTWRITEBYTECODE"}
+    return Bench(size, folder, life)
+
+
+def _measure(sizes: Sequence[int], parts: Sequence[str], runs: int) -> Figures:
+    """All sizes exist at once, so that they too can take turns."""
+    with tempfile.TemporaryDirectory() as scratch:
+        benches = [_bench(size, Path(scratch)) for size in sizes]
         for part in filter(parts.__contains__, PARTS):
-            yield from PARTS[part](size, folder, life, runs)
+            yield from PARTS[part](benches, runs)
 
 
 def _ratios(figures: Table) -> Iterator[tuple[str, str, float, float]]:
@@ -94,10 +100,9 @@ def main() -> None:
     options = parser.parse_args()
     print(f"Python {platform.python_version()}, {platform.system()}, {os.cpu_count()} cores\n")
     figures: dict[str, dict[int, float]] = defaultdict(dict)
-    for size in options.sizes:
-        for name, value in _measure(size, options.parts, options.runs):
-            figures[name][size] = value
-            print(f"{size:,} tasks, {name}: {value:,.1f}", file=sys.stderr, flush=True)
+    for (name, size), value in _measure(options.sizes, options.parts, options.runs):
+        figures[name][size] = value
+        print(f"{size:,} tasks, {name}: {value:,.1f}", file=sys.stderr, flush=True)
     print(*_tables(figures, options.sizes), sep="\n")
 
 

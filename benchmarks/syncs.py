@@ -1,20 +1,25 @@
 """Times the CPU that a sync takes of the client, beside vdirsyncer."""
 
 import shutil
+from collections.abc import Sequence
 from functools import partial
-from pathlib import Path
 
 from benchmarks import peers
 from benchmarks.generate import LIFE
-from benchmarks.stopwatch import Environment, Figures, cpu_seconds, in_turns
+from benchmarks.stopwatch import Bench, Figures, cpu_seconds, in_turns
 
-RUNS = 3
+RUNS = 5
 
 
-def measure(size: int, folder: Path, life: Environment, _runs: int) -> Figures:
-    if size > peers.UP_TO:
-        return
-    with peers.radicale(folder / "life", folder / "radicale") as url:
+def measure(benches: Sequence[Bench], _runs: int) -> Figures:
+    for bench in benches:
+        if bench.size <= peers.UP_TO:
+            yield from _syncs(bench)
+
+
+def _syncs(bench: Bench) -> Figures:
+    size, folder, life = bench
+    with peers.radicale(bench.home, folder / "radicale") as url:
         connect = [LIFE, "connect", url, "--user", peers.USER, "--password-command", "echo any"]
         ours, theirs = folder / "synced", folder / "vdirsyncer"
         device = {**life, "LIFE_HOME": str(ours)}
@@ -29,12 +34,12 @@ def measure(size: int, folder: Path, life: Environment, _runs: int) -> Figures:
             return cpu_seconds(peers.vdirsyncer(url, theirs), life)
 
         first = {
-            "First sync, CPU": first_of_life,
-            "vdirsyncer's first sync, CPU": first_of_vdirsyncer,
+            ("First sync, CPU", size): first_of_life,
+            ("vdirsyncer's first sync, CPU", size): first_of_vdirsyncer,
         }
         again = {
-            "Sync with no change, CPU": partial(cpu_seconds, [LIFE, "sync"], device),
-            "vdirsyncer with no change, CPU": partial(cpu_seconds, vdirsyncer, life),
+            ("Sync with no change, CPU", size): partial(cpu_seconds, [LIFE, "sync"], device),
+            ("vdirsyncer with no change, CPU", size): partial(cpu_seconds, vdirsyncer, life),
         }
         yield from in_turns(first, RUNS)
         yield from in_turns(again, RUNS)

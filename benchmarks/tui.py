@@ -3,76 +3,106 @@
 import os
 import statistics
 import sys
-from collections.abc import Sequence
-from contextlib import closing
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack, closing
 from functools import partial
-from pathlib import Path
+from itertools import count, cycle
 from unittest.mock import patch
 
 from benchmarks import peers
 from benchmarks.generate import LIFE, TOP_TITLE, fill
-from benchmarks.stopwatch import Environment, Figures, in_turns
+from benchmarks.stopwatch import Bench, Environment, Figures, in_turns
 from benchmarks.terminal import Terminal
 from life_tui.commands import accounts
 from life_tui.domain.accounts import Account
+from life_tui.settings.environment import Paths
 from life_tui.store.collections import synced
 from life_tui.store.workspace import open_workspace
 
 IDLE_SECONDS = 30
+SETTLING_SECONDS = 7
+"""Long enough for what follows the first frame, such as the look for a backup that is due."""
 ARRIVING = 2000
 """The tasks that a sync brings while keys are pressed."""
 
 
-def measure(size: int, folder: Path, life: Environment, runs: int) -> Figures:
-    yield from _first_frames(life, 2 * runs)
-    yield from _keys(life, runs)
-    if size <= peers.UP_TO:
-        yield from _table(size, life)
-    yield from _keys_during_a_sync(folder, life)
+def measure(benches: Sequence[Bench], runs: int) -> Figures:
+    yield from _first_frames(benches, 2 * runs)
+    with ExitStack() as stack:
+        terminals: dict[int, Terminal] = {}
+        for size, _, life in benches:
+            terminals[size] = stack.enter_context(closing(Terminal([LIFE], life)))
+            terminals[size].seconds_until(TOP_TITLE)
+            terminals[size].rest(SETTLING_SECONDS)
+        yield from _keys(terminals, 3 * runs)
+        yield from _idle(terminals)
+    for bench in benches:
+        if bench.size <= peers.UP_TO:
+            yield from _table(bench)
+        yield from _keys_during_a_sync(bench)
 
 
-def _first_frames(life: Environment, runs: int) -> Figures:
-    def until(text: str, command: Sequence[str]) -> float:
+def _first_frames(benches: Sequence[Bench], runs: int) -> Figures:
+    def until(text: str, command: Sequence[str], life: Environment) -> float:
         with closing(Terminal(command, life)) as terminal:
             return terminal.seconds_until(text)
 
     empty = [sys.executable, "-m", "benchmarks.empty_app"]
+    programs = {
+        "First frame with tasks": (TOP_TITLE, [LIFE]),
+        "First frame of an empty Textual app": ("Ready", empty),
+    }
     measures = {
-        "First frame with tasks": partial(until, TOP_TITLE, [LIFE]),
-        "First frame of an empty Textual app": partial(until, "Ready", empty),
+        (name, size): partial(until, *program, life)
+        for size, _, life in benches
+        for name, program in programs.items()
     }
     return in_turns(measures, runs)
 
 
-def _keys(life: Environment, runs: int) -> Figures:
-    with closing(Terminal([LIFE], life)) as terminal:
-
-        def press(keys: str, awaited: str) -> float:
-            terminal.settle()
-            return terminal.seconds_until(awaited, after=keys)
-
-        terminal.seconds_until(TOP_TITLE)
-        terminal.rest(2)
-        yield from in_turns({"A cursor key": partial(press, "j", "▌")}, 3 * runs)
-        yield from in_turns({"Completing a task": partial(press, " ", "Completed")}, 2 * runs)
-        press("/", "words")
-        typing = iter(["e", "\x7f"] * (1 + runs))
-        yield from in_turns({"A key in the filter": lambda: press(next(typing), "/")}, 2 * runs)
-        press("\x1b", "add")
+def _keys(terminals: Mapping[int, Terminal], runs: int) -> Figures:
+    def press(terminal: Terminal, keys: Iterator[str], awaited: str) -> float:
+        seconds = terminal.seconds_until(awaited, after=next(keys))
         terminal.settle()
-        cpu, memory = terminal.cpu_seconds, terminal.megabytes()
-        terminal.rest(IDLE_SECONDS)
-        yield "Idle, % of a core", 100 * (terminal.cpu_seconds - cpu) / IDLE_SECONDS
-        yield "Idle, growth in MB", terminal.megabytes() - memory
-        yield "The TUI's peak memory in MB", terminal.megabytes("VmHWM")
+        return seconds
+
+    def in_each(name: str, keys: str, awaited: str) -> Figures:
+        presses = {
+            (name, size): partial(press, terminal, cycle(keys), awaited)
+            for size, terminal in terminals.items()
+        }
+        return in_turns(presses, runs)
+
+    yield from in_each("A cursor key", "j", "▌")
+    yield from in_each("Completing a task", " ", "Completed")
+    for terminal in terminals.values():
+        press(terminal, iter("/"), "words")
+    yield from in_each("A key in the filter", "e\x7f", "/")
+    for terminal in terminals.values():
+        press(terminal, iter("\x1b"), "add")
 
 
-def _keys_during_a_sync(folder: Path, life: Environment) -> Figures:
+def _idle(terminals: Mapping[int, Terminal]) -> Figures:
+    before = {size: (one.cpu_seconds, one.megabytes()) for size, one in terminals.items()}
+    for terminal in terminals.values():
+        terminal.rest(IDLE_SECONDS / len(terminals))
+    for size, terminal in terminals.items():
+        cpu, memory = before[size]
+        yield ("Idle, % of a core", size), 100 * (terminal.cpu_seconds - cpu) / IDLE_SECONDS
+        yield ("Idle, growth in MB", size), terminal.megabytes() - memory
+        yield ("The TUI's peak memory in MB", size), terminal.megabytes("VmHWM")
+
+
+def _keys_during_a_sync(bench: Bench) -> Figures:
     """The TUI makes its first sync as it opens, and the cursor moves until that has ended."""
+    size, folder, life = bench
     served = folder / "served"
     with patch.dict(os.environ, LIFE_HOME=str(served)):
         fill(ARRIVING)
-    with peers.radicale(served, folder / "sender") as url, open_workspace() as workspace:
+    with (
+        peers.radicale(served, folder / "sender") as url,
+        open_workspace(Paths.under(bench.home)) as workspace,
+    ):
         account = Account(url, peers.USER, password_command="echo any")
         accounts.connect(workspace, accounts.discover(account))
         waits = []
@@ -81,19 +111,19 @@ def _keys_during_a_sync(folder: Path, life: Environment) -> Figures:
             while not all(one.pulled_at or one.problem for one in synced(workspace.store)):
                 terminal.rest(0.1)
                 waits.append(1000 * terminal.seconds_until("▌", after="j"))
-            yield "A cursor key during a sync", statistics.median(waits)
-            yield "The slowest key during a sync", max(waits)
-            yield "Peak memory during a sync, in MB", terminal.megabytes("VmHWM")
+            yield ("A cursor key during a sync", size), statistics.median(waits)
+            yield ("The slowest key during a sync", size), max(waits)
+            yield ("Peak memory during a sync, in MB", size), terminal.megabytes("VmHWM")
 
 
-def _table(size: int, life: Environment) -> Figures:
-    command = [sys.executable, "-m", "benchmarks.table_app", str(size)]
-    with closing(Terminal(command, life)) as terminal:
+def _table(bench: Bench) -> Figures:
+    command = [sys.executable, "-m", "benchmarks.table_app", str(bench.size)]
+    with closing(Terminal(command, bench.life)) as terminal:
         terminal.seconds_until("Ready")
-        fills = iter(range(1, 100))
+        fills = count(1)
 
         def refill() -> float:
             terminal.settle()
             return terminal.seconds_until(f"Fill {next(fills)} task", after="f")
 
-        yield from in_turns({"Refilling a DataTable": refill}, 3)
+        yield from in_turns({("Refilling a DataTable", bench.size): refill}, 3)

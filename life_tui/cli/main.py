@@ -12,6 +12,8 @@ from life_tui.cli.session import Listen, Session
 from life_tui.errors import InvalidInput, LifeError
 from life_tui.queries.refs import UnclearReference
 
+_LONG_LIVED = frozenset({"capture", "serve"})
+
 
 class Interrupted(LifeError):
     code = "interrupted"
@@ -19,11 +21,16 @@ class Interrupted(LifeError):
 
 
 def run(arguments: Sequence[str], listen: Listen | None = None) -> int:
-    gc.set_threshold(100_000)  # tasks hold no cycles, so looking for some while loading is waste
+    # Tasks hold no cycles, so looking for some is waste, and more so the more tasks there are.
+    gc.set_threshold(100_000)
+    if not _LONG_LIVED.intersection(arguments):
+        gc.disable()
     try:
         return _output(arguments, listen).write()
     except KeyboardInterrupt:
         return Interrupted.exit_code
+    finally:
+        gc.enable()
 
 
 def _output(arguments: Sequence[str], listen: Listen | None) -> Output:

@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum
 from functools import cache
+from itertools import repeat
 from typing import NamedTuple, TextIO
 
 from life_tui.domain.wording import printable
@@ -12,6 +13,7 @@ _GAP = "  "
 _USUAL_WIDTH = 80
 # In a pipe nothing is cut, and one enormous title must not pad every other row to its length.
 _WIDEST_PADDING = 120
+_SAMPLE = 200
 
 
 class Style(StrEnum):
@@ -71,32 +73,44 @@ class Screen(NamedTuple):
         """The first `aligned` spans of each row stand in columns, and the others follow on.
 
         An empty column takes no room. On a narrow terminal the `flexible` one gives way first.
-        Most columns hold few different values, so each value is measured and painted only once.
         """
-        columns = [[row[number] for row in rows] for number in range(aligned)]
+        columns = [_Column([row[number] for row in rows]) for number in range(aligned)]
         tails = [tuple(row[aligned:]) for row in rows]
-        sizes = [{span: cells(span.text) for span in set(column)} for column in columns]
-        widths = [min(_WIDEST_PADDING, max(found.values(), default=0)) for found in sizes]
+        distinct_tails = set(tails)
+        widths = [min(_WIDEST_PADDING, max(column.sizes, default=0)) for column in columns]
         room = None
         if self.width:
-            widths, room = _fitted(widths, flexible, set(tails), self.width - len(indent))
+            widths, room = _fitted(widths, flexible, distinct_tails, self.width - len(indent))
         painted = [
-            map(
-                {span: self._cell(span, size, width) for span, size in found.items()}.__getitem__,
-                column,
-            )
-            for column, found, width in zip(columns, sizes, widths, strict=True)
+            column.spread(map(self._cell, column.values, column.sizes, repeat(width)))
+            for column, width in zip(columns, widths, strict=True)
             if width
         ]
-        ends = {tail: self._paint(_tail(tail, room)) for tail in set(tails)}
-        for tail, *shown in zip(tails, *painted, strict=True):
-            yield Painted(indent + "".join(shown) + ends[tail])
+        ends = {tail: self._paint(_tail(tail, room)) for tail in distinct_tails}
+        lines = zip(repeat(indent), *painted, map(ends.__getitem__, tails))
+        return map(Painted, map("".join, lines))
 
     def _cell(self, span: Span, size: int, width: int) -> str:
         text, style = span
         if self.width and size > width:
             size = cells(text := cut(text, width))
         return self._styled(text, style) + " " * (width - size) + _GAP
+
+
+class _Column:
+    """Most columns hold few different values, and then each is measured and painted only once."""
+
+    def __init__(self, spans: list[Span]) -> None:
+        self._spans = spans
+        sample = spans[:_SAMPLE]
+        self.values = spans if 2 * len(set(sample)) > len(sample) else list(set(spans))
+        self.sizes = [cells(text) for text, _ in self.values]
+
+    def spread(self, painted: Iterable[str]) -> Iterable[str]:
+        """From one text for each of the values, to one for each row."""
+        if self.values is self._spans:
+            return painted
+        return map(dict(zip(self.values, painted, strict=True)).__getitem__, self._spans)
 
 
 def _fitted(

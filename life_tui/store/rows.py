@@ -19,9 +19,7 @@ _PUT_ITEM = """
     SET id = excluded.id, collection = excluded.collection, etag = excluded.etag,
         text = excluded.text
 """
-_PUT_TASK = (
-    f"REPLACE INTO tasks ({', '.join(tasks.COLUMNS)}) VALUES ({placeholders(tasks.COLUMNS)})"
-)
+_PUT_TASK = f"INSERT INTO tasks ({', '.join(tasks.COLUMNS)}) VALUES ({placeholders(tasks.COLUMNS)})"
 _NOTE_CHANGE = "REPLACE INTO changes (key) VALUES (?)"
 
 
@@ -38,7 +36,8 @@ def put(
     store: Store, key: int | None, collection: str, item: Item, today: date
 ) -> tuple[StoredItem, Task | None]:
     """Write the item under `key`, or under a new one. A task comes back as it now reads."""
-    if key and tasks.exists(store, key) != item.is_task:
+    was_task = key and store.execute("DELETE FROM tasks WHERE key = ?", [key])
+    if key and bool(was_task) != item.is_task:
         remove(store, key)  # a task may have become an event, or the reverse, in another client
     id_ = item_id(collection, item.uid)
     etag = store.value("SELECT etag FROM resources WHERE item_id = ?", [id_])
@@ -49,7 +48,7 @@ def put(
 def put_all(
     store: Store, placed: Sequence[Placed], today: date
 ) -> list[tuple[StoredItem, Task | None]]:
-    """Table by table, which for many items takes half the time of going item by item."""
+    """Items that have no derived rows. Table by table takes half the time of item by item."""
     written, item_rows = [], []
     for key, id_, collection, item, etag in placed:
         text = item.text

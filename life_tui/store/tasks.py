@@ -59,10 +59,6 @@ def by_key(store: Store, key: int) -> Task | None:
     return next(iter(_select(store, "key = ?", [key])), None)
 
 
-def exists(store: Store, key: int) -> bool:
-    return bool(store.value("SELECT 1 FROM tasks WHERE key = ?", [key]))
-
-
 def by_keys(store: Store, keys: Iterable[int]) -> list[Task]:
     """In the order of the keys, without those that are gone."""
     keys = list(keys)
@@ -78,8 +74,8 @@ def with_id_prefix(store: Store, prefix: str) -> list[Task]:
 def shared_id_prefixes(store: Store, prefixes: Sequence[str]) -> set[str]:
     """Those with which more than one task's id begins."""
     if len(prefixes) > _MOST_LOOKUPS:
-        sql = "SELECT substr(id, 1, ?) AS prefix FROM tasks ORDER BY id"
-        every = [prefix for (prefix,) in store.rows(sql, [len(prefixes[0])])]
+        sql = "SELECT group_concat(substr(id, 1, ?)) FROM tasks"  # one row is quicker than many
+        every = sorted(store.value(sql, [len(prefixes[0])]).split(","))
         return {one for one, following in pairwise(every) if one == following}
     owners = "SELECT count(*) FROM tasks WHERE tasks.id >= value AND tasks.id < value || '~'"
     sql = f"SELECT value FROM json_each(?) WHERE ({owners}) > 1"
@@ -154,13 +150,23 @@ def fold_title(title: str) -> str:
 
 def to_row(task: Task) -> list[object]:
     """The task as values for `COLUMNS`."""
-    values = task._asdict()
-    for name in ("due", "start", "closed_at"):
-        values[name] = to_iso(values[name])
-    for name in ("categories", "dependency_uids", "recurrence", "problems"):
-        values[name] = json.dumps(values[name]) if values[name] else None
-    values["alarms"] = json.dumps(task.alarms, default=to_iso) if task.alarms else None
-    return [*values.values(), fold_title(task.title)]
+    # fmt: off
+    (key, id_, uid, etag, collection, title, notes, status, is_open, strength, due, start, minutes,
+     energy, priority, project, categories, parent, needs, rule, created, closed, problems,
+     alarms) = task
+    # Plain values, since sqlite3 looks for an adapter for an enum or a bool.
+    return [
+        key, id_, uid, etag, collection, title, notes, status and str(status), int(is_open),
+        str(strength), to_iso(due), to_iso(start), minutes, energy and str(energy), priority,
+        project, _json(categories), parent, _json(needs), _json(rule), created, to_iso(closed),
+        _json(problems), json.dumps(alarms, default=to_iso) if alarms else None, fold_title(title),
+    ]
+    # fmt: on
+
+
+@lru_cache(maxsize=4096)
+def _json(values: tuple[object, ...] | None) -> str | None:
+    return json.dumps(values) if values else None
 
 
 def _select(store: Store, condition: str, parameters: Sequence[object] = ()) -> list[Task]:

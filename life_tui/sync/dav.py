@@ -3,6 +3,7 @@
 import html
 import re
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
@@ -128,5 +129,10 @@ def _entries(response: Element) -> list[Entry]:
 
 
 def _status(element: Element) -> int:
-    words = (element.findtext(f"{DAV}status") or "").split()
+    return _code_in(element.findtext(f"{DAV}status") or "")
+
+
+@lru_cache(maxsize=16)
+def _code_in(status: str) -> int:
+    words = status.split()
     return int(words[1]) if len(words) > 1 and words[1].isdecimal() else 200

@@ -43,7 +43,8 @@ class Item:
         return self.calendar.serialise()
 
     def time(self, name: str, part: Component | None = None) -> Time | None:
-        return read_time((part or self.main).line(name), self.calendar)
+        line = (part or self.main).line(name)
+        return line and read_time(line, self.calendar)
 
     def instant(self, name: str, part: Component | None = None) -> datetime | None:
         """A bookkeeping time such as CREATED, which is UTC even if it fails to say so."""

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from life_tui import files
@@ -170,6 +171,10 @@ class Component:
 
 Node = Line | Component
 
+_read_short = lru_cache(maxsize=1024)(
+    Line.read
+)  # half the lines of a list are the same in each item
+
 
 def decode(data: bytes) -> str:
     """A file's text. A fold that splits a UTF-8 character is first moved behind it."""
@@ -184,7 +189,7 @@ def parse(text: str) -> list[Component]:
     root = Component("")
     stack = [root]
     for number, raw in _logical_lines(text):
-        line = Line.read(raw)
+        line = _read_short(raw) if len(raw) <= _FOLD_AT else Line.read(raw)
         if line.name == "BEGIN":
             _begin(stack, Component(line.value.strip().upper(), line_number=number), raw)
         elif line.name != "END" or not _end(stack, line):

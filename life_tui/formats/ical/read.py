@@ -64,7 +64,7 @@ def holder_of(name: str, main: Component, override: Component | None) -> Compone
 
 
 def categories_of(part: Component) -> tuple[str, ...]:
-    names = (unescape(item).strip() for ln in part.lines("CATEGORIES") for item in ln.list_items)
+    names = [unescape(item).strip() for ln in part.lines("CATEGORIES") for item in ln.list_items]
     return tuple(dict.fromkeys(names))
 
 
@@ -75,8 +75,8 @@ def relation_of(node: Node) -> str | None:
 
 
 def related(part: Component, relation: str) -> tuple[str, ...]:
-    uids = (ln.text.strip() for ln in part.lines("RELATED-TO") if relation_of(ln) == relation)
-    return tuple(dict.fromkeys(filter(None, uids)))
+    uids = [ln.text.strip() for ln in part.lines("RELATED-TO") if relation_of(ln) == relation]
+    return tuple(dict.fromkeys(filter(None, uids))) if uids else ()
 
 
 def _occurrence(item: Item, problems: list[str]) -> Occurrence | None:
@@ -143,15 +143,13 @@ def _check_lines(main: Component, problems: list[str]) -> None:
 
 def _check_dates_and_status(item: Item, problems: list[str]) -> None:
     main = item.main
-    for name in ("DTSTART", "DUE"):
+    for name in filter(main.line, ("DTSTART", "DUE")):
         found = item.time(name)
         if found is None and main.text(name):
             problems.append(_unreadable(name, main.text(name)))
         elif found and found.tzid and found.zone is None:
             problems.append(f"{name} is in the unknown zone {quoted(found.tzid)}; yours is assumed")
-    for name, value in (
-        ("DURATION", parse_duration(main.text("DURATION"))),
-        ("STATUS", series.status_of(main)),
-    ):
-        if value is None and main.text(name):
-            problems.append(_unreadable(name, main.text(name)))
+    if (duration := main.text("DURATION")) and parse_duration(duration) is None:
+        problems.append(_unreadable("DURATION", duration))
+    if (status := main.text("STATUS")) and series.status_of(main) is None:
+        problems.append(_unreadable("STATUS", status))

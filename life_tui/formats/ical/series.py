@@ -53,7 +53,8 @@ class Occurrence(NamedTuple):
 
 def status_of(part: Component) -> Status | None:
     """vCalendar 1.0 wrote NEEDS ACTION, and some programs write the name of their constant."""
-    return _STATUSES.get(part.text("STATUS").upper().replace(" ", "-").replace("_", "-"))
+    text = part.text("STATUS")
+    return _STATUSES.get(text.upper().replace(" ", "-").replace("_", "-")) if text else None
 
 
 def covers_rest(override: Component) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from datetime import UTC, datetime, time, timedelta, tzinfo
+from functools import lru_cache
 from typing import NamedTuple
 
 from life_tui.domain.moments import Moment
@@ -106,6 +107,7 @@ def tzid_parameter(tzid: str) -> str:
     return f'"{tzid}"' if re.search("[:;,]", tzid) else tzid
 
 
+@lru_cache(maxsize=1024)  # reading a task asks for its dates several times
 def parse_time(value: str) -> Time | None:
     """A bare value. Its own shape decides its type, since clients get VALUE= wrong."""
     if not (match := _TIME.fullmatch(value.strip().upper())):

@@ -39,6 +39,7 @@ class Strength(StrEnum):
         return f"life-{self}"
 
     @classmethod
+    @lru_cache(maxsize=4096)
     def of(cls, categories: tuple[str, ...]) -> "Strength":
         found = {STRENGTH_CATEGORIES.get(name.casefold()) for name in categories} - {None}
         if len(found) > 1:

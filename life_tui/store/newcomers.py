@@ -28,8 +28,8 @@ def admit(store: Store, arrivals: Mapping[Resource, Item], today: date) -> set[s
     """Store those of one collection's arrivals that are new here, and return their paths."""
     offered: dict[str, tuple[Resource, Item]] = {}
     for found, item in arrivals.items():
-        id_ = item_id(found.collection, item.uid)
-        offered.setdefault(id_, (found._replace(uid=item.uid, item_id=id_), item))
+        id_ = item_id(found.collection, uid := item.uid)
+        offered.setdefault(id_, (Resource(*found[:4], uid, id_), item))
     traced = _traced(store, [found for found, _ in offered.values()])
     new = [(id_, found, item) for id_, (found, item) in offered.items() if found.path not in traced]
     placed = [

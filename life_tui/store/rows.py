@@ -53,8 +53,7 @@ def put_all(
     for key, id_, collection, item, etag in placed:
         text = item.text
         etag = etag or digest(text)
-        task = read_task(item) if item.is_task else None
-        task = task and task._replace(key=key, id=id_, etag=etag, collection=collection)
+        task = read_task(item, key, id_, etag, collection) if item.is_task else None
         written.append((StoredItem(key, id_, collection, text), task))
         item_rows.append((key, id_, collection, item.uid, etag, text))
     store.execute_for_each(_PUT_ITEM, item_rows)

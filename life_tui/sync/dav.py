@@ -34,7 +34,9 @@ class Entry(NamedTuple):
 
     def text(self, tag: str) -> str | None:
         found = self.properties.get(tag)
-        return None if found is None else "".join(found.itertext()).strip() or None
+        if found is None:
+            return None
+        return ("".join(found.itertext()) if len(found) else found.text or "").strip() or None
 
     def descendants(self, tag: str, descendant: str = "*") -> list[Element]:
         found = self.properties.get(tag)

@@ -10,7 +10,7 @@ from life_tui.store.resources import Bookmark, Resource
 from life_tui.sync.remote import Changes, Remote
 from life_tui.sync.visit import Visit
 
-BATCH = 500
+BATCH = 1000
 RELIST_AFTER = timedelta(hours=24)
 
 Progress = Callable[[int, int], None]

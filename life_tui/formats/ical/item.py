@@ -16,7 +16,8 @@ class Item:
         parts = calendar.components(TASK) or calendar.components(EVENT)
         if not parts:
             raise InvalidInput("The iCalendar text holds neither a task nor an event.")
-        self.main = next((part for part in parts if not part.line("RECURRENCE-ID")), parts[0])
+        plain = [part for part in parts if not part.line("RECURRENCE-ID")]
+        self.main = (plain or parts)[0]
         self.overrides = [p for p in parts if p is not self.main and p.line("RECURRENCE-ID")]
 
     @classmethod

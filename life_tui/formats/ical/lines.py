@@ -15,6 +15,7 @@ _FOLD_AT = 75
 _CONTENT = re.compile(r'([^;:]*+)((?:"[^"]*+"|[^":]++|")*+):(.*)', re.DOTALL)
 _PARAMETER = re.compile(r';([^=;]*+)=((?:"[^"]*+"|[^";]++)*+)')
 _FOLD = re.compile(r"\r\n[ \t]")
+_NOT_A_PLAIN_START = re.compile(r"\n(?![A-Za-z])")
 _FOLD_INSIDE_CHARACTER = re.compile(rb"([\r\n]{1,3}[ \t])([\x80-\xbf]{1,3})")
 _ESCAPED = re.compile(r"\\([\\;,nN])")
 _LIST_ITEM = re.compile(r"(?:\\.?|[^\\,]++)++", re.DOTALL)
@@ -193,7 +194,7 @@ def parse(text: str) -> list[Component]:
         if line.name == "BEGIN":
             _begin(stack, Component(line.value.strip().upper(), line_number=number), raw)
         elif line.name != "END" or not _end(stack, line):
-            stack[-1].append(line)
+            stack[-1]._children.append(line)
     return root.components()
 
 
@@ -209,7 +210,7 @@ def _begin(stack: list[Component], component: Component, raw: str) -> None:
             f"{component.line_number}. Look for missing END lines."
         )
     component.begin, component.end = raw, None
-    stack[-1].append(component)
+    stack[-1]._children.append(component)
     stack.append(component)
 
 
@@ -225,10 +226,14 @@ def _end(stack: list[Component], line: Line) -> bool:
 
 def _logical_lines(text: str) -> Iterable[tuple[int, str]]:
     """Each line with its continuations, and the number of the line that it starts on."""
+    text = text.replace(CRLF, "\n").replace("\r", "\n").removesuffix("\n")
+    physical = enumerate(text.split("\n"), 1)
+    if not _NOT_A_PLAIN_START.search(f"\n{text}"):
+        return physical
     starts: dict[int, str] = {}
     continuations: dict[int, list[str]] = {}
     first = 0
-    for number, line in enumerate(text.replace(CRLF, "\n").replace("\r", "\n").split("\n"), 1):
+    for number, line in physical:
         if first and line.startswith((" ", "\t")):
             continuations.setdefault(first, []).append(line)
         elif line.strip():

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from life_tui.domain.task import Energy, Strength, Task
+from life_tui.domain.task import LOCAL_COLLECTION, Energy, Strength, Task
 from life_tui.domain.wording import quoted
 from life_tui.formats.ical import series
 from life_tui.formats.ical.alarms import read_alarms
@@ -22,8 +22,10 @@ PARENT, DEPENDS_ON = "PARENT", "DEPENDS-ON"
 T = TypeVar("T")
 
 
-def read_task(item: Item) -> Task:
-    """The task, without the fields that only the store can give: key, id, ETag and collection."""
+def read_task(
+    item: Item, key: int = 0, id_: str = "", etag: str = "", collection: str = LOCAL_COLLECTION
+) -> Task:
+    """The arguments after `item` are the fields that only the store can give."""
     main, problems = item.main, list[str]()
     occurrence = _occurrence(item, problems)
     override = occurrence.override if occurrence else None
@@ -35,7 +37,11 @@ def read_task(item: Item) -> Task:
     _check_dates_and_status(item, problems)
     _check_lines(main, problems)
     return Task(
+        key=key,
+        id=id_,
         uid=item.uid,
+        etag=etag,
+        collection=collection,
         title=holder_of("SUMMARY", main, override).text("SUMMARY"),
         notes=holder_of("DESCRIPTION", main, override).text("DESCRIPTION"),
         status=series.status_of(holder_of("STATUS", main, override)),

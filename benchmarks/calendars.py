@@ -55,32 +55,39 @@ def _new_home(folder: Path) -> Path:
     return home
 
 
-def _agendas(folder: Path, years: int, runs: int) -> dict[str, float]:
-    """Each run has its own copy of the store, since asking about a day stores what it expanded."""
+def _with_calendar(folder: Path, years: int) -> Path:
     home, source = _new_home(folder), folder / "events.ics"
     source.write_text("\n".join(_calendar(years)), encoding="utf-8")
     _cpu_seconds(home, "import", os.fspath(source))
-    samples: dict[str, list[float]] = {}
+    return home
+
+
+def _agendas(folder: Path, runs: int) -> Iterator[tuple[str, float, float]]:
+    """The two take turns, on new copies, since a look at a day stores what it expanded."""
+    homes = [_with_calendar(folder, years) for years in (1, 10)]
+    samples: dict[str, list[list[float]]] = {}
     for _ in range(runs):
-        copy = shutil.copytree(home, _new_home(folder), dirs_exist_ok=True)
+        copies = [shutil.copytree(home, _new_home(folder), dirs_exist_ok=True) for home in homes]
         for name, ahead in DAYS.items():
             day = f"{NOW + timedelta(days=ahead):%Y-%m-%d}"
             for label in (f"{name}, first time", f"{name}, again") if ahead else (name,):
-                samples.setdefault(label, []).append(_cpu_seconds(copy, "agenda", "--date", day))
-    return {label: statistics.median(seconds) for label, seconds in samples.items()}
+                pair = [_cpu_seconds(copy, "agenda", "--date", day) for copy in copies]
+                samples.setdefault(label, []).append(pair)
+    for label, pairs in samples.items():
+        one, ten = map(statistics.median, zip(*pairs, strict=True))
+        yield label, one, ten
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--runs", type=int, default=5)
+    parser.add_argument("--runs", type=int, default=11)
     parser.add_argument("--tasks", type=int, default=10_000)
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as name:
-        one, ten = (_agendas(Path(name), years, options.runs) for years in (1, 10))
         print("| `life agenda` for | One year | Ten years | Ratio |\n|---|---:|---:|---:|")
-        for label, small in one.items():
-            times = " | ".join(f"{1000 * seconds:,.0f} ms" for seconds in (small, ten[label]))
-            print(f"| {label} | {times} | {ten[label] / small:.1f} |", flush=True)
+        for label, one, ten in _agendas(Path(name), options.runs):
+            times = " | ".join(f"{1000 * seconds:,.0f} ms" for seconds in (one, ten))
+            print(f"| {label} | {times} | {ten / one:.1f} |", flush=True)
         home = _new_home(Path(name))
         os.environ["LIFE_HOME"] = os.fspath(home)
         fill(options.tasks)

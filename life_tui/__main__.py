@@ -7,8 +7,6 @@ from life_tui.settings.environment import Paths
 
 
 def main() -> int:
-    # httpx would load its own command line if it could, which doubles the cost of importing it.
-    sys.modules["httpx._main"] = None  # type: ignore[assignment]
     arguments = sys.argv[1:]
     if arguments in ([], ["--demo"]):
         from life_tui.ui.launch import launch
